@@ -5,11 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mazeway::Cell;
+use mazeway::ask;
 use mazeway::read::{self, Layout, Options, ReadError};
 use same_file::Handle;
 
-use crate::args::{Question, Symbols};
 use crate::output::message::{self, BadFile};
 
 /// Room for the largest maze at four bytes a cell, with its line ends.
@@ -65,35 +64,15 @@ impl Input {
         Self { name: name.to_owned(), folder: PathBuf::new(), bytes: text.into() }
     }
 
-    /// The maze of a question. Whatever was assumed in reading it is noted.
-    pub(crate) fn maze(self, question: &Question) -> Result<read::Maze> {
-        let layout = self.layout(&question.symbols, question.from, question.to)?;
-        let maze = layout.maze().map_err(|error| self.blame(error))?;
-        maze.remarks().iter().for_each(message::remark);
-        Ok(maze)
-    }
-
-    /// A maze whose ends do not matter.
-    pub(crate) fn grid(self, symbols: &Symbols) -> Result<mazeway::Grid> {
-        let layout = self.layout(symbols, None, None)?;
-        layout.remarks().iter().for_each(message::remark);
-        Ok(layout.grid().clone())
-    }
-
-    /// A maze that need not have ends. Its notes are left to the caller.
-    pub(crate) fn layout(
-        &self,
-        symbols: &Symbols,
-        from: Option<Cell>,
-        to: Option<Cell>,
-    ) -> Result<Layout> {
-        let options = from.into_iter().fold(options(symbols), Options::from);
-        let mut options = to.into_iter().fold(options, Options::to);
+    /// A maze whose ends are not yet looked for. Whatever was assumed in reading it is noted.
+    pub(crate) fn layout(&self, mut options: Options) -> Result<Layout> {
         if let Some(path) = self.named_path() {
             let context = || format!("cannot read {}, which {} names", path.display(), self.name);
             options = options.named_file(read_regular_file(&path).with_context(context)?);
         }
-        Ok(read::layout(&self.bytes, &options).map_err(|error| self.blame(error))?)
+        let layout = read::layout(&self.bytes, &options).map_err(|error| self.blame(error))?;
+        layout.remarks().iter().for_each(message::remark);
+        Ok(layout)
     }
 
     /// The one other file that this one needs: the picture of a ROS map.
@@ -104,6 +83,14 @@ impl Input {
     /// Puts this file's name to an error in it.
     pub(crate) fn blame(&self, error: ReadError) -> BadFile {
         BadFile { name: self.name.clone(), error }
+    }
+
+    /// The same for an error in a question, if that is one of this file's ends.
+    pub(crate) fn blame_ends(&self, error: ask::Error) -> anyhow::Error {
+        match error {
+            ask::Error::Read(error) => self.blame(error).into(),
+            error => error.into(),
+        }
     }
 }
 
@@ -127,12 +114,4 @@ fn read_all(source: impl Read, known_size: u64) -> Result<Vec<u8>> {
     }
     ensure!(bytes.len() as u64 <= MAX_BYTES, too_large());
     Ok(bytes)
-}
-
-fn options(symbols: &Symbols) -> Options {
-    let options = symbols.wall.iter().fold(Options::default(), Options::wall);
-    let options = symbols.start.iter().fold(options, Options::start);
-    let options = symbols.goal.iter().fold(options, Options::goal);
-    let options = if symbols.light_walls { options.light_walls() } else { options };
-    symbols.size.into_iter().fold(options, |options, (rows, cols)| options.size(rows, cols))
 }

@@ -4,14 +4,13 @@ mod args;
 mod commands;
 mod input;
 mod output;
+mod seed;
 mod signals;
 mod stop;
 mod values;
 
 use std::io;
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use args::Cli;
 use output::Exit;
@@ -34,10 +33,10 @@ fn main() -> ExitCode {
 
 /// Exits after help or a usage error.
 fn arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+    Cli::of(std::env::args_os()).unwrap_or_else(|error| {
         // An error repeats the argument, so it is made again from ones that are safe to show.
         let safe =
             std::env::args_os().map(|word| output::message::harmless(&word.to_string_lossy()));
-        Cli::try_parse_from(safe).err().unwrap_or(error).exit()
+        args::misplaced::explained(Cli::of(safe).err().unwrap_or(error)).exit()
     })
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use mazeway::{Budget, Limit};
 
-use crate::args::{Limits, Time};
+use crate::args::{Limits, Memory, Time};
 use crate::signals::{self, Listening};
 
 /// The time limit of one command. It starts once the input has arrived. While it runs, a signal
@@ -22,8 +22,12 @@ impl Clock {
 
     /// What a search that starts now may spend.
     pub(crate) fn budget(&self, limits: &Limits) -> Budget {
-        let budget = self.time_budget().threads(limits.threads.count);
-        limits.memory_limit.into_iter().fold(budget, Budget::memory)
+        self.memory_budget(&limits.memory).threads(limits.threads.count)
+    }
+
+    /// The same, for a command that takes one thread.
+    pub(crate) fn memory_budget(&self, memory: &Memory) -> Budget {
+        memory.memory_limit.into_iter().fold(self.time_budget(), Budget::memory)
     }
 
     /// The same, for a command whose only limit is time.

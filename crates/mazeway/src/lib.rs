@@ -26,17 +26,30 @@
 //! Verdicts, lengths and counts are the same in every release. Which of several valid routes is
 //! returned, and which of several true reasons, may change.
 //!
-//! The `pictures` feature adds reading mazes from image files and [`draw`]ing them as PNG.
+//! | for | see |
+//! |---|---|
+//! | waypoints, covering, free ends and loops; listing and sampling | [`Rules`], [`Solver::under`] |
+//! | costs, diagonals, turns and distance fields | [`planner`] |
+//! | Numbrix and Zip | [`puzzle`] |
+//! | files and pictures | [`read`], [`write`](mod@write), [`draw`] |
+//! | new mazes | [`generate`] |
+//!
+//! Text and JSON are always read. The `pictures` feature adds image files, ROS maps and drawing as
+//! PNG, `svg` adds reading SVG, and `npy` NumPy's arrays.
+
+// The helpers of the front ends' modules live beside what they help with. A build with the feature
+// finds all that is really unused.
+#![cfg_attr(not(feature = "front-end"), allow(dead_code, unreachable_pub, unused_imports))]
 
 mod bounds;
 pub mod draw;
 pub mod generate;
 mod graph;
 mod grow;
-pub mod judge;
 mod model;
+pub mod planner;
+pub mod puzzle;
 pub mod read;
-pub mod report;
 mod search;
 mod shortest;
 mod solver;
@@ -44,11 +57,22 @@ mod split;
 mod sweep;
 pub mod write;
 
+// For the command, the Python package and the page alone, and no part of the stable API.
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+pub mod ask;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+pub mod judge;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+pub mod report;
+
 pub use model::{
-    Answer, Best, Budget, CancelToken, Cell, Count, Direction, Error, Flaw, Grid, Lengths, Limit,
-    Progress, Reason, Route, Stopped,
+    Answer, Best, Budget, CancelToken, Cell, Conflict, Count, Direction, Error, Flaw, Grid,
+    Lengths, Limit, Progress, Reason, Route, Rules, SoFar, Stopped, Waypoint,
 };
-pub use solver::Solver;
+pub use solver::{Routes, Ruled, Sampler, Solver};
 
 // Unit tests share the brute-force oracle, which is written against the public API alone.
 #[cfg(test)]
@@ -56,6 +80,9 @@ extern crate self as mazeway;
 #[cfg(test)]
 #[path = "../tests/it/oracle.rs"]
 mod oracle;
+#[cfg(test)]
+#[path = "../tests/it/ruled_oracle.rs"]
+mod ruled_oracle;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -249,3 +249,38 @@ fn constants_and_discriminants_keep_their_values() {
     assert_eq!([Limit::Time, Limit::Memory, Limit::Cancelled].map(|limit| limit as u8), [0, 1, 2]);
     assert_eq!(MAX_CELLS, 1 << 28);
 }
+
+// Added since: the traits that users may rely on, which a new field could take away unnoticed.
+implements! {
+    mazeway::Conflict: [Usual + Copy + Eq + Display];
+    mazeway::Routes: [Send + Sync + Debug];
+    mazeway::Ruled<'static>: [Send + Sync + Debug];
+    mazeway::Rules: [Usual + Eq + Hash];
+    mazeway::Sampler: [Send + Sync + Debug];
+    mazeway::SoFar: [Usual + Eq];
+    mazeway::Waypoint: [Usual + Copy + Eq + Hash];
+    mazeway::planner::Cost: [Usual + Default + Ord + Hash + Display + From<u64>];
+    mazeway::planner::Diagonals: [Usual + Copy + Eq + Hash];
+    mazeway::planner::Error: [Usual + Eq + StdError + From<Error>];
+    mazeway::planner::Field: [Usual];
+    mazeway::planner::Flaw: [Usual + Eq + StdError];
+    mazeway::planner::Movement: [Usual + Copy + Default + Eq];
+    mazeway::planner::Planner: [Usual];
+    mazeway::planner::PricedRoute: [Usual + Eq + Hash];
+    mazeway::planner::Terrain: [Usual + for<'a> From<&'a Grid>];
+    mazeway::planner::Weight: [Usual + Copy + Default + FromStr];
+    mazeway::puzzle::Filled<'static>: [Usual + Display];
+    mazeway::puzzle::Generator: [Usual + PartialEq];
+    mazeway::puzzle::Kind: [Usual + Copy + Eq + Hash + Display];
+    mazeway::puzzle::Puzzle: [Usual + Eq + Display];
+    mazeway::puzzle::PuzzleError: [Usual + PartialEq + StdError];
+    mazeway::puzzle::Solutions: [Usual + Eq];
+    mazeway::write::Text<'static>: [Usual + Display];
+    read::Ends: [Usual + Eq];
+    read::Layout: [Usual];
+    read::Message: [Usual + Eq + Display];
+    read::Note: [Usual + Eq + Display];
+    read::Setting: [Usual + Eq + Display];
+    read::WrittenPuzzle: [Usual];
+    read::WrittenRoute: [Usual];
+}

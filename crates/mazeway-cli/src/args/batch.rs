@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Cells, Symbols, Threads, Time};
+use super::{Cells, Closest, Limits, MovementFlags, Symbols};
 
 #[derive(Args)]
 #[command(mut_arg("cells", |cells| cells.requires("json").help("Add each route's cells to its JSON")))]
@@ -20,9 +20,11 @@ pub(crate) struct Batch {
     #[command(flatten)]
     pub(crate) cells: Cells,
     #[command(flatten)]
+    pub(crate) movement: MovementFlags,
+    #[command(flatten)]
+    pub(crate) closest: Closest,
+    #[command(flatten)]
     pub(crate) symbols: Symbols,
     #[command(flatten)]
-    pub(crate) time: Time,
-    #[command(flatten)]
-    pub(crate) threads: Threads,
+    pub(crate) limits: Limits,
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand, ValueEnum, ValueHint};
 
-use super::{Cells, Drawing, Limits, Time};
+use super::{Cells, Drawing, Limits, Time, limits};
 use crate::values;
 
 #[derive(Subcommand)]
@@ -95,11 +95,11 @@ pub(crate) struct Stress {
     pub(crate) json: bool,
     /// Search for this long, and shrink a failure for up to 30 s more; 0 means until one is found
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
-    #[arg(allow_negative_numbers = true, help_heading = "Limits")]
+    #[arg(allow_negative_numbers = true, help_heading = limits::HEADING)]
     pub(crate) time_limit: Duration,
     /// Fail a program that takes longer than this on one case alone; 0 means never
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = values::seconds)]
-    #[arg(allow_negative_numbers = true, help_heading = "Limits")]
+    #[arg(allow_negative_numbers = true, help_heading = limits::HEADING)]
     pub(crate) case_time_limit: Duration,
 }
 

@@ -6,10 +6,10 @@ use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
+use mazeway::ask::{Distance, Reporter, Request};
 use mazeway::report::Report;
-use mazeway::{Cell, Error, Grid, Route, Solver, read};
+use mazeway::{Rules, read};
 
-use super::problem::verify;
 use crate::args::Batch;
 use crate::input::Input;
 use crate::output::progress::Line;
@@ -17,36 +17,49 @@ use crate::output::{self, Exit, message};
 use crate::stop::Clock;
 
 /// What a query prints, and the fault in its ends if it has one.
-type Answered<T> = (T, Option<Error>);
+type Answered<T> = (T, Option<String>);
 
 pub(super) fn run(args: &Batch) -> Result<Exit> {
+    args.movement.allow(&Request::default())?;
     let (map, file) = Input::read_both(&args.map, &args.queries)?;
-    let clock = Clock::start(&args.time);
-    let grid = map.grid(&args.symbols)?;
+    let clock = Clock::start(&args.limits.time);
+    let options = args.movement.costs.added_to(args.symbols.options()).any_start().any_goal();
+    let moves = args.movement.moves();
+    let mut reporter = Reporter::read(map.layout(options)?, &moves)?;
+    drop(map);
 
     // A first pass finds a malformed line before anything is printed, and the total for the bar.
+    let grid = reporter.grid().clone();
     let queries = read::queries(&file.bytes, &grid);
     queries.notes().iter().for_each(message::note);
     let total = queries.clone().try_fold(0, |total, query| query.map(|_| total + 1));
     let total: usize = total.map_err(|error| file.blame(error))?;
     if total == 0 {
         message::note("there are no queries");
+    } else if queries.has_lengths() && moves.diagonals.is_none() {
+        message::note(
+            "the scenario's last column is not what is answered: it allows diagonal moves, as \
+             --diagonals clear does",
+        );
     }
 
-    let budget = clock.time_budget().threads(args.threads.count);
+    let budget = clock.budget(&args.limits);
     let lines = RefCell::new(VecDeque::new());
     let ends = queries.clone().flatten().map(|query| {
         lines.borrow_mut().push_back(query.line);
         (query.from, query.to)
     });
     let mut printer = Printer { progress: Line::start("answering"), lines: &lines, done: 0, total };
-    let mut solver = Solver::new(&grid);
+    let closest = args.closest.wanted;
     let limit = if args.json {
-        let convert = |(from, to), route| object(&grid, [from, to], route, args.cells.wanted);
-        solver.batch_routes(ends, &budget, convert, |objects| printer.print(objects))?
+        let object = |report: Report| {
+            let fault = report.bad_end().map(str::to_owned);
+            (report.with_cells(args.cells.wanted).to_json(), fault)
+        };
+        reporter.batch_reports(ends, closest, &budget, object, |objects| printer.print(objects))?
     } else {
-        solver.batch_distances(ends, &budget, |distances| {
-            printer.print(distances.into_iter().map(|moves| Ok(number(moves))))
+        reporter.batch_distances(ends, closest, &budget, |distances| {
+            printer.print(distances.into_iter().map(with_fault))
         })?
     };
     let done = printer.done;
@@ -56,7 +69,8 @@ pub(super) fn run(args: &Batch) -> Result<Exit> {
     if args.json {
         output::print(|out| {
             queries.flatten().skip(done).try_for_each(|query| {
-                writeln!(out, "{}", Report::undecided([query.from, query.to], limit).to_json())
+                let report = Report::unasked(&Rules::between(query.from, query.to), limit);
+                writeln!(out, "{}", report.to_json())
             })
         })?;
     }
@@ -64,27 +78,11 @@ pub(super) fn run(args: &Batch) -> Result<Exit> {
     Ok(Exit::Undecided)
 }
 
-fn number(distance: Result<Option<u64>, Error>) -> Answered<i64> {
+fn with_fault(distance: Distance) -> Answered<Distance> {
     match distance {
-        Ok(moves) => (moves.map_or(-1, u64::cast_signed), None),
-        Err(error) => (-1, Some(error)),
+        Distance::BadEnd(fault) => (Distance::Unreachable, Some(fault)),
+        distance => (distance, None),
     }
-}
-
-fn object(
-    grid: &Grid,
-    ends: [Cell; 2],
-    route: Result<Option<Route>, Error>,
-    has_cells: bool,
-) -> Result<Answered<String>> {
-    let (report, error) = match route {
-        Ok(route) => {
-            route.iter().try_for_each(|route| verify(grid, route, ends, None))?;
-            (Report::shortest(ends, route), None)
-        }
-        Err(error) => (Report::bad_end(ends, error.clone()), Some(error)),
-    };
-    Ok((report.with_cells(has_cells).to_json(), error))
 }
 
 struct Printer<'a> {
@@ -97,13 +95,9 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     /// Prints the next answers in one write.
-    fn print<T: Display>(
-        &mut self,
-        answers: impl IntoIterator<Item = Result<Answered<T>>>,
-    ) -> Result<()> {
+    fn print<T: Display>(&mut self, answers: impl IntoIterator<Item = Answered<T>>) -> Result<()> {
         let (mut text, mut notes) = (String::new(), Vec::new());
-        for answered in answers {
-            let (answer, error) = answered?;
+        for (answer, error) in answers {
             let line = self.lines.borrow_mut().pop_front().expect("an answer follows its query");
             writeln!(text, "{answer}")?;
             notes.extend(error.map(|error| format!("the query on line {line}: {error}")));

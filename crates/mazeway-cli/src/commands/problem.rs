@@ -1,66 +1,65 @@
-//! One maze and two ends, from the input to the search.
+//! One maze and its question, from the input to the search.
 
-use anyhow::{Context, Result, bail, ensure};
-use mazeway::{Budget, Cell, Error, Grid, Route, Solver};
+use std::path::Path;
 
-use crate::args::{Drawing, Limits, Question};
+use anyhow::Result;
+use mazeway::Budget;
+use mazeway::ask::{self, Posed, Reporter, Request};
+use mazeway::report::Report;
+
+use crate::args::{Drawing, Limits, MovementFlags, Question};
 use crate::input::Input;
+use crate::output::message;
 use crate::output::picture::Target;
 use crate::output::progress::Line;
 use crate::stop::Clock;
 
 pub(super) struct Problem {
-    pub(super) grid: Grid,
-    /// The start and the goal.
-    pub(super) ends: [Cell; 2],
+    pub(super) reporter: Reporter,
+    pub(super) posed: Posed,
 }
 
 impl Problem {
-    /// Reads the maze of a question that needs a single goal.
-    pub(super) fn read(input: Input, question: &Question) -> Result<Self> {
-        let maze = input.maze(question)?;
-        match maze.goals() {
-            &[to] => Ok(Self { grid: maze.grid().clone(), ends: [maze.start(), to] }),
-            goals => {
-                bail!("the maze has {} goals; pick one, as with --to {}", goals.len(), goals[0])
-            }
-        }
-    }
-
-    /// Reads the maze and runs `search` on it, within the limits and under a progress line.
-    pub(super) fn search<T>(
+    /// Reads the maze, with the ends that `request` leaves to the file. The file's bytes are freed,
+    /// to leave their memory to the search.
+    pub(super) fn read(
         input: Input,
         question: &Question,
-        limits: &Limits,
-        doing: &'static str,
-        search: impl FnOnce(&mut Solver, [Cell; 2], Budget) -> Result<T, Error>,
-    ) -> Result<(Self, T)> {
-        let clock = Clock::start(&limits.time);
-        let problem = Self::read(input, question)?;
-        let line = Line::start(doing);
-        let budget = line.watch(clock.budget(limits));
-        let answer = search(&mut Solver::new(&problem.grid), problem.ends, budget)?;
-        Ok((problem, answer))
+        request: &Request,
+        movement: &MovementFlags,
+    ) -> Result<Self> {
+        let options = request.added_to(movement.costs.added_to(question.symbols.options()));
+        let reporter = Reporter::read(input.layout(options)?, &movement.moves())?;
+        let posed = reporter.pose(request).map_err(|error| input.blame_ends(error))?;
+        posed.notes().iter().for_each(message::remark);
+        Ok(Self { reporter, posed })
     }
+
+    /// The same, for a question that takes no costs.
+    pub(super) fn unpriced(input: Input, question: &Question) -> Result<Self> {
+        Self::read(input, question, &question.rules.request(), &MovementFlags::default())
+    }
+}
+
+/// Has `read` read the maze and `ask` ask about it, within the limits and under a progress line.
+pub(super) fn search(
+    read: impl FnOnce() -> Result<Problem>,
+    limits: &Limits,
+    seed: u64,
+    doing: &'static str,
+    ask: impl FnOnce(&mut Reporter, &Posed, &Budget) -> Result<Report, ask::Error>,
+) -> Result<(Reporter, Report)> {
+    let clock = Clock::start(&limits.time);
+    let Problem { mut reporter, posed } = read()?;
+    let line = Line::start(doing);
+    let report = ask(&mut reporter, &posed, &line.watch(clock.budget(limits)).seed(seed))?;
+    Ok((reporter, report))
 }
 
 /// The maze's file, and the place for its picture. That is tried first, since input may be slow.
-pub(super) fn open(question: &Question, drawing: &Drawing) -> Result<(Input, Option<Target>)> {
-    let target = Target::new(drawing.draw.as_deref(), &[&question.maze])?;
-    let input = Input::read(&question.maze)?;
+pub(super) fn open(maze: &Path, drawing: &Drawing) -> Result<(Input, Option<Target>)> {
+    let target = Target::new(drawing.draw.as_deref(), &[maze])?;
+    let input = Input::read(maze)?;
     target.iter().try_for_each(|target| target.ensure_not_named_by(&input))?;
     Ok((input, target))
-}
-
-/// Passes a shortest route only if the checker, which shares no code with the search, agrees. The
-/// library does that itself for the hard questions alone.
-pub(super) fn verify(
-    grid: &Grid,
-    route: &Route,
-    [from, to]: [Cell; 2],
-    moves: Option<u64>,
-) -> Result<()> {
-    const BUG: &str = "internal error, please report it with the maze: the solver's route is wrong";
-    ensure!(route.start() == from, "{BUG}: it starts at {}", route.start());
-    route.check(grid, to, moves).context(BUG)
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use clap::builder::styling::{AnsiColor, Style};
+use mazeway::ask;
 use mazeway::read::{Note, ReadError, Setting};
 
 use super::charset::Charset;
@@ -36,9 +37,10 @@ pub(crate) fn remark(remark: &Note) {
 }
 
 pub(crate) fn error(error: &anyhow::Error) {
-    say(&match error.downcast_ref::<BadFile>() {
-        Some(file) => with_excerpt(file),
-        None => labelled(ERROR, "error", format_args!("{error:#}")),
+    say(&match (error.downcast_ref::<BadFile>(), error.downcast_ref::<ask::Error>()) {
+        (Some(file), _) => with_excerpt(file),
+        (_, Some(refusal)) => labelled(ERROR, "error", refusal.spelled(flag)),
+        _ => labelled(ERROR, "error", format_args!("{error:#}")),
     });
 }
 
@@ -54,8 +56,11 @@ fn labelled(style: Style, label: &str, text: impl fmt::Display) -> String {
 fn with_excerpt(BadFile { name, error }: &BadFile) -> String {
     // The excerpt of a long line is cut, so the column is stated here and not left to the renderer.
     let place = error.line().zip(error.column()).map(|(line, column)| format!(":{line}:{column}"));
-    let title =
-        harmless(&format!("{name}{}: {}", place.unwrap_or_default(), error.cause().spelled(flag)));
+    let title = harmless(&format!(
+        "{name}{}: {}",
+        place.unwrap_or_default(),
+        error.problem().spelled(flag)
+    ));
     let snippet = error.line().zip(error.excerpt()).map(|(line, (text, caret))| {
         let shown = |part: &str| part.replace(|character| !is_shown(character), "?");
         let (text, caret) = (shown(text), shown(&text[..caret]).len());
@@ -83,6 +88,11 @@ fn flag(setting: &Setting) -> String {
         Setting::Goal(symbol) => named("--goal", symbol),
         Setting::From(cell) => format!("--from {}", place(cell)),
         Setting::To(cell) => format!("--to {}", place(cell)),
+        Setting::AnyStart => "--from any".into(),
+        Setting::AnyGoal => "--to any".into(),
+        Setting::Named(name) => format!("--{name}"),
+        Setting::Costs => "--costs".into(),
+        Setting::Terrain => "--terrain".into(),
         Setting::LightWalls => "--light-walls".into(),
         Setting::Size(None) => "--size ROWSxCOLS".into(),
         Setting::Size(Some((rows, cols))) => format!("--size {rows}x{cols}"),

@@ -4,6 +4,7 @@ pub(crate) mod charset;
 pub(crate) mod message;
 pub(crate) mod picture;
 pub(crate) mod progress;
+pub(crate) mod stream;
 pub(crate) mod table;
 pub(crate) mod terminal;
 pub(crate) mod window;
@@ -12,9 +13,12 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, Result};
-use mazeway::Limit;
+use mazeway::draw::Picture;
+use mazeway::planner::Terrain;
 use mazeway::report::{Report, Status};
+use mazeway::{Grid, Limit};
 
+use picture::Target;
 use window::Window;
 
 /// The exit codes.
@@ -68,9 +72,37 @@ pub(crate) fn answer(text: impl Display) -> Result<()> {
     }
 }
 
+/// Prints a report about one route, with the maze on a terminal, and draws it if there is a `target`.
+/// Both drawings show the `costs`, if there are any.
+pub(crate) fn route(
+    report: &Report,
+    grid: &Grid,
+    costs: Option<&Terrain>,
+    is_json: bool,
+    target: Option<Target>,
+) -> Result<Exit> {
+    let window = Window::of_output().filter(|_| !is_json);
+    let drawing = window.and_then(|window| terminal::drawing(grid, costs, report, window));
+    let is_too_big = window.is_some() && drawing.is_none();
+    let printed = if is_json { json(report) } else { answer_with_route(report, drawing, window) };
+    // The picture is still wanted if the terminal has gone, as it has after SIGHUP.
+    match target {
+        Some(target) => {
+            target.write(&costs.into_iter().fold(report.picture(grid), Picture::costs))?
+        }
+        None if is_too_big => {
+            message::note(
+                "the maze is too big for this window; --draw maze.svg makes a picture of it",
+            );
+        }
+        None => {}
+    }
+    printed.map(|()| Exit::of(report))
+}
+
 /// Writes the sentence, the `drawing` and the route, in that order if they fit in the `window`.
 /// Else the route goes first, or a drawing that is itself too tall, to leave the rest in sight.
-pub(crate) fn answer_with_route(
+fn answer_with_route(
     report: &Report,
     drawing: Option<String>,
     window: Option<Window>,

@@ -1,15 +1,11 @@
 //! Many queries on one map.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::run::{Folder, room};
 
 fn map() -> Folder {
     Folder::new().with("map", "type octile\nheight 2\nwidth 4\nmap\n..@.\n@.@.\n")
-}
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]
@@ -38,7 +34,7 @@ fn an_end_on_a_wall_has_no_route_and_gets_a_note() {
     assert_eq!(ran.exits(0), "2\n-1\n-1\n");
     assert!(ran.err.lines().count() == 1 && ran.err.contains("line 3"), "{}", ran.err);
 
-    let answers = objects(map().run("batch map - --json", queries).exits(0));
+    let answers = map().run("batch map - --json", queries).objects(0);
     let found = json!({"status": "found", "from": [0, 0], "to": [1, 1], "moves": 2, "route": "RD"});
     assert_eq!((answers.len(), &answers[0]), (3, &found));
     assert!(answers[1..].iter().all(|answer| answer["status"] == "impossible"));
@@ -54,7 +50,7 @@ fn a_note_names_its_line_far_into_the_file() {
 
 #[test]
 fn cells_are_added_to_the_json_of_each_route() {
-    let answers = objects(map().run("batch map - --json --cells", "0 0 1 1\n0 0 0 3\n").exits(0));
+    let answers = map().run("batch map - --json --cells", "0 0 1 1\n0 0 0 3\n").objects(0);
     assert_eq!(answers[0]["cells"], json!([[0, 0], [0, 1], [1, 1]]));
     assert_eq!((&answers[0]["route"], answers[1].get("cells")), (&json!("RD"), None));
     assert_eq!(map().run("batch map - --cells", "0 0 1 1\n").exits(2), "");
@@ -73,7 +69,7 @@ fn queries_past_the_time_limit_are_undecided() {
     assert_eq!(map().run("batch map - --time-limit 1e-9", queries).exits(3), "");
     let undecided = |to| json!({"status": "undecided", "from": [0, 0], "to": to, "limit": "time"});
     assert_eq!(
-        objects(map().run("batch map - --time-limit 1e-9 --json", queries).exits(3)),
+        map().run("batch map - --time-limit 1e-9 --json", queries).objects(3),
         [undecided([1, 1]), undecided([0, 1])]
     );
 }

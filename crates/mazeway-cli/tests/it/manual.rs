@@ -4,8 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::run::Folder;
-
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
@@ -44,18 +42,16 @@ fn each_console_example_prints_what_it_shows() {
 }
 
 #[test]
+fn the_readmes_rust_is_that_of_the_library_which_runs_as_a_doctest() {
+    let text = page("README.md");
+    let example = text.split("```rust\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(page("crates/mazeway/README.md").contains(example));
+}
+
+#[test]
 fn the_readmes_first_command_solves_the_maze_in_its_picture() {
     let text = page("README.md");
     let args = text.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
-    assert!(output_of(args).starts_with("Longest route from 0,0 to 12,32: 284 moves"));
-
-    // The first path is walls, which are the same whichever longest route is drawn.
-    let folder = Folder::new().with("maze", page("examples/boulders.txt"));
-    folder.run("longest maze --draw maze.svg", "").exits(0);
-    let walls =
-        |svg: String| svg.lines().find(|line| line.starts_with("<path")).unwrap().to_owned();
-    assert_eq!(
-        walls(fs::read_to_string(folder.path("maze.svg")).unwrap()),
-        walls(page("docs/boulders.svg"))
-    );
+    let lengths = "in moves: 40, 44, 50, 58, 66, 74 to 96 in steps of 2\n";
+    assert!(output_of(args).ends_with(lengths));
 }

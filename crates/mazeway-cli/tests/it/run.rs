@@ -108,6 +108,12 @@ impl Ran {
         serde_json::from_str(&self.out).unwrap()
     }
 
+    /// The object on each line of standard output, given that the exit code is `code`.
+    #[track_caller]
+    pub(crate) fn objects(&self, code: i32) -> Vec<Value> {
+        self.exits(code).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// Asserts exit code 2, no answer, and an error that holds `cause`.
     #[track_caller]
     pub(crate) fn is_refused(&self, cause: &str) {

@@ -6,20 +6,26 @@ use crate::run::{Folder, mazeway, room};
 
 const READING: &str = "--wall --start --goal --light-walls --size";
 const QUESTION: &str = "--from --to --json";
+const RULES: &str = "--via --visit --cover --loop";
+const COSTS: &str = "--costs --terrain --diagonals --diagonal-cost --turn-cost --fewest-turns";
 const LIMITS: &str = "--time-limit --memory-limit --threads";
 
 #[test]
 fn each_command_has_examples_and_only_the_flags_that_affect_it() {
     let commands: &[(&str, &[&str])] = &[
-        ("shortest", &[READING, QUESTION, "--cells --draw --time-limit"]),
-        ("exact", &[READING, QUESTION, LIMITS, "--moves --cells --draw --seed"]),
-        ("longest", &[READING, QUESTION, LIMITS, "--cells --draw --seed"]),
-        ("lengths", &[READING, QUESTION, LIMITS]),
-        ("count", &[READING, QUESTION, LIMITS, "--moves --by-length"]),
-        ("check", &[READING, QUESTION, "--route --route-file --moves --draw"]),
+        ("shortest", &[READING, QUESTION, RULES, LIMITS, COSTS, "--closest --cells --draw --seed"]),
+        ("exact", &[READING, QUESTION, RULES, LIMITS, "--moves --cells --draw --seed"]),
+        ("longest", &[READING, QUESTION, RULES, LIMITS, "--cells --draw --seed"]),
+        ("lengths", &[READING, QUESTION, RULES, LIMITS]),
+        ("count", &[READING, QUESTION, RULES, LIMITS, "--moves --by-length"]),
+        ("list", &[READING, QUESTION, RULES, LIMITS, "--moves --routes --cells --seed"]),
+        ("sample", &[READING, QUESTION, RULES, LIMITS, "--moves --routes --cells --seed"]),
+        ("check", &[READING, QUESTION, RULES, COSTS, "--route --route-file --moves --draw"]),
         ("show", &[READING, QUESTION, "--draw"]),
-        ("batch", &[READING, "--json --cells --time-limit --threads"]),
-        ("generate", &["--size --seed --thin --draw --wall-share --cases --strong"]),
+        ("batch", &[READING, LIMITS, COSTS, "--closest --json --cells"]),
+        ("distances", &[READING, QUESTION, COSTS, "--draw --time-limit --memory-limit"]),
+        ("generate", &["--size --seed --thin --draw --wall-share --clues --cases --strong"]),
+        ("puzzle", &[LIMITS, "--json --cells --draw --seed"]),
         ("completions", &[]),
     ];
     for (command, flags) in commands {
@@ -33,6 +39,20 @@ fn each_command_has_examples_and_only_the_flags_that_affect_it() {
         offered.sort();
         expected.sort();
         assert_eq!(offered, expected, "{command}");
+    }
+}
+
+#[test]
+fn the_overview_has_every_command_once() {
+    let help = mazeway("--help", "");
+    let script = mazeway("completions elvish", "");
+    let commands =
+        script.exits(0).lines().filter_map(|line| line.trim().strip_prefix("&'mazeway;"));
+    let commands = commands.filter_map(|rest| rest.split('\'').next());
+    let commands = Vec::from_iter(commands.filter(|name| !name.contains(';') && *name != "help"));
+    assert!(commands.contains(&"shortest") && commands.contains(&"stress"));
+    for command in commands {
+        assert_eq!(help.exits(0).matches(&format!("\n  {command} ")).count(), 1, "{command}");
     }
 }
 
@@ -71,6 +91,75 @@ fn a_bad_value_is_refused_with_what_is_expected() {
     ] {
         mazeway(args, &room(3, 3)).is_refused(cause);
     }
+}
+
+#[test]
+fn a_bad_rule_or_cost_is_refused_with_what_is_expected() {
+    for (args, cause) in [
+        ("count --via 1", "ROW,COL@MOVES"),
+        ("count --via 1,1@-2", "ROW,COL@MOVES"),
+        ("count --visit 1,1@2", "only --via"),
+        ("count --via any", "ROW,COL"),
+        ("count --from anywhere", "or `any`"),
+        ("list --routes 0", "1 or more"),
+        ("sample --routes -3", "1 or more"),
+        ("shortest --diagonals yes", "clear, corner, always"),
+        ("shortest --diagonals clear --diagonal-cost 0", "above 0"),
+        ("shortest --diagonals clear --diagonal-cost inf", "above 0"),
+        ("shortest --turn-cost -1", "0 or more"),
+        ("shortest --turn-cost nan", "0 or more"),
+        ("shortest --turn-cost dear", "0 or more"),
+    ] {
+        mazeway(args, &room(3, 3)).is_refused(cause);
+    }
+}
+
+#[test]
+fn flags_that_cannot_work_together_are_refused_by_name() {
+    let refused = |args: &str, cause: &str| mazeway(args, &room(3, 3)).is_refused(cause);
+    let name = |flag: &'static str| flag.split([' ', '=']).next().unwrap();
+    let costs =
+        ["--costs", "--terrain=~=2", "--diagonals clear", "--turn-cost 1", "--fewest-turns"];
+    let rules = ["--via 1,1", "--visit 1,1", "--cover", "--loop", "--from any", "--to any"];
+    for cost in costs.into_iter().chain(["--closest"]) {
+        for question in ["exact --moves 4", "longest", "lengths", "count", "list", "sample", "show"]
+        {
+            refused(
+                &format!("{question} {cost}"),
+                &format!("{} is only for `shortest`", name(cost)),
+            );
+        }
+        for rule in rules {
+            let cause = format!("{} cannot be used with {}", name(cost), name(rule));
+            refused(&format!("shortest {rule} {cost}"), &cause);
+        }
+    }
+    refused("check --route RRDD --cover --costs", "--costs cannot be used with --cover");
+    for command in ["check --route RRDD", "distances"] {
+        refused(&format!("{command} --closest"), "--closest is only for `shortest` and `batch`");
+    }
+    for command in ["show", "distances", "batch map"] {
+        refused(&format!("{command} --via 1,1"), "--via is only for `shortest`, `exact`");
+    }
+    for command in ["shortest", "check --route RRDD", "distances", "batch map"] {
+        refused(&format!("{command} --diagonal-cost 2"), "--diagonal-cost needs --diagonals");
+    }
+    for args in ["show --from any", "show --to any", "distances --from any", "distances --to any"] {
+        refused(args, "only a route's end can be `any`");
+    }
+    for (end, flag) in [("--to 0,0", "--to"), ("--to any", "--to"), ("--from any", "--from any")] {
+        refused(&format!("count --loop {end}"), &format!("--loop cannot be used with {flag}"));
+    }
+}
+
+#[test]
+fn a_first_try_is_told_what_to_type() {
+    let folder = Folder::new().with("maze.txt", room(3, 3));
+    for args in ["maze.txt", "solve maze.txt"] {
+        folder.run(args, "").is_refused("`mazeway shortest FILE`");
+    }
+    folder.run("count maze.txt --draw a.svg", "").is_refused("--draw is only for `shortest`, ");
+    folder.run("shortest maze.txt --by-length", "").is_refused("is only for `count`\n");
 }
 
 #[test]

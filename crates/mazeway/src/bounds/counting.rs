@@ -1,6 +1,6 @@
 //! What counting alone says about the lengths of a network's routes.
 
-use crate::graph::Network;
+use crate::graph::{Network, most_moves_by_colour};
 use crate::model::{Limit, Meter};
 
 /// Every route has `shortest` moves plus a multiple of `step`, and no more than `at_most`. Marks
@@ -87,12 +87,9 @@ fn by_colour(network: &Network, distance: &[u32], meter: &Meter) -> Result<u64, 
     }
     for (index, link) in network.links.iter().enumerate() {
         meter.poll_at(index)?;
-        let (first, inside) = (colour(link.ends[0]), u64::from(link.moves - 1));
-        cells[first] += inside / 2;
-        cells[1 - first] += inside.div_ceil(2);
+        link.add_inner_cells(colour(link.ends[0]), &mut cells);
     }
-    let [own, other] = cells;
-    Ok(if colour(network.goal) == 0 { 2 * other.min(own - 1) } else { 2 * other.min(own) - 1 })
+    Ok(most_moves_by_colour(cells, colour(network.goal) == 0))
 }
 
 /// A route uses at most two links at a node, and one at an end.

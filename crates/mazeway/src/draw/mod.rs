@@ -11,17 +11,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bands;
+mod font;
+mod marks;
 pub(crate) mod palette;
+mod puzzle;
 #[cfg(feature = "pictures")]
 mod raster;
 mod scene;
+mod shading;
+mod shapes;
 mod svg;
+mod track;
+mod walls;
 
 use std::io::{self, Write};
 
-use crate::model::{Cell, Grid, Route};
+use crate::model::{Cell, Grid, Route, Rules};
+use crate::planner::{Field, Terrain};
 use palette::Palette;
 use scene::Scene;
+use shading::Shading;
+use track::Track;
 
 /// A maze to draw, with a green disc on its start and a red diamond on its goal.
 ///
@@ -38,12 +49,17 @@ impl<'a> Picture<'a> {
 
     /// The maze alone, with no ends.
     pub fn unmarked(grid: &'a Grid) -> Self {
-        Self(Scene { grid, start: None, goals: Vec::new(), route: None, palette: Palette::Screen })
+        Self(Scene::new(grid))
     }
 
     /// Marks this cell as the start.
     pub fn start(self, cell: impl Into<Cell>) -> Self {
-        Self(Scene { start: Some(cell.into()), ..self.0 })
+        self.starts([cell.into()])
+    }
+
+    /// Marks these cells as the starts.
+    pub fn starts(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self(Scene { starts: cells.into_iter().collect(), ..self.0 })
     }
 
     /// Marks these cells as the goals.
@@ -53,7 +69,38 @@ impl<'a> Picture<'a> {
 
     /// Adds `route` as a line. It need not be valid: whatever lies off the grid is left out.
     pub fn route(self, route: &'a Route) -> Self {
-        Self(Scene { route: Some(route), ..self.0 })
+        Self(Scene { track: Some(Track::Moves(route)), ..self.0 })
+    }
+
+    /// Adds a route that is given as cells, and so may have diagonal moves.
+    pub fn cells(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self(Scene { track: Some(Track::Cells(cells.into_iter().collect())), ..self.0 })
+    }
+
+    /// Marks goals that were out of reach, with hollow diamonds.
+    pub fn missed_goals(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self(Scene { missed_goals: cells.into_iter().collect(), ..self.0 })
+    }
+
+    /// Marks the cells that `rules` make a route pass: waypoints as discs numbered in their order,
+    /// and visits as squares. On a maze over 60 cells a side, these grow so as to be seen. They
+    /// then hide walls, and the picture cannot be read back.
+    pub fn stops(self, rules: &Rules) -> Self {
+        let waypoints = rules.waypoints().iter().map(|waypoint| waypoint.cell).collect();
+        Self(Scene { waypoints, visits: rules.visits().to_vec(), ..self.0 })
+    }
+
+    /// Shades each cell by its cost in `terrain`, and adds a scale.
+    pub fn costs(self, terrain: &Terrain) -> Self {
+        let cost = |cell| Some(terrain.cost(cell)?.to_f64());
+        Self(Scene { shading: Shading::new(self.0.grid, "cost", cost), ..self.0 })
+    }
+
+    /// Shades each cell by its distance in `field`, and adds a scale. A cell out of reach stays
+    /// white.
+    pub fn distances(self, field: &Field) -> Self {
+        let distance = |cell| Some(field.get(cell)?.to_f64());
+        Self(Scene { shading: Shading::new(self.0.grid, "distance", distance), ..self.0 })
     }
 
     /// Makes the walls black, and gives the picture a size in millimetres that fits a page of A4
@@ -77,7 +124,7 @@ impl<'a> Picture<'a> {
         svg::write(&self.0, out)
     }
 
-    /// Writes the picture as PNG, with from 2 to 96 pixels along the side of a cell.
+    /// Writes the picture as PNG, with from 2 to 240 pixels along the side of a cell.
     ///
     /// # Errors
     /// Those of `out`, and [`io::ErrorKind::InvalidInput`] if the picture would have more than

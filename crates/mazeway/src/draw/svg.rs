@@ -2,10 +2,12 @@
 
 use std::io::{self, BufWriter, Write};
 
+use super::font;
 use super::palette::{Ink, Palette};
 #[cfg(feature = "pictures")]
 use super::raster::Canvas;
-use super::scene::{Cap, Layer, Mark, Point, Scene, Shape, Stroke};
+use super::scene::Scene;
+use super::shapes::{Cap, Label, Layer, Mark, Point, Shape, Stroke};
 
 /// The longer side, in pixels, at which a picture opens unless its cells would be out of range.
 const OPENING_SIDE: f64 = 960.0;
@@ -23,6 +25,7 @@ pub(super) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
         match layer {
             Layer::Stroke(stroke) => write_stroke(&mut out, stroke, scene.palette)?,
             Layer::Mark(mark) => write_mark(&mut out, &mark, scene.palette)?,
+            Layer::Label(label) => write_label(&mut out, &label, scene.palette)?,
         }
     }
     writeln!(out, "</svg>")?;
@@ -35,7 +38,7 @@ pub(super) fn is_heavy(scene: &Scene) -> bool {
     const MOST_LINES: usize = 1_000_000;
     let lines = scene.layers().into_iter().filter_map(|layer| match layer {
         Layer::Stroke(stroke) => Some(stroke.lines),
-        Layer::Mark(_) => None,
+        Layer::Mark(_) | Layer::Label(_) => None,
     });
     lines.flatten().nth(MOST_LINES).is_some()
 }
@@ -95,9 +98,11 @@ fn write_stroke(out: &mut impl Write, stroke: Stroke, palette: Palette) -> io::R
         Cap::Round => "round",
     };
     let opacity = ink.opacity();
+    // Smoothed, the edge between two shaded cells would show as a seam.
+    let edges = if matches!(ink, Ink::Shade(_)) { r#" shape-rendering="crispEdges""# } else { "" };
     writeln!(
         out,
-        r##"<g fill="none" stroke="#{:06x}" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="round" opacity="{opacity}">"##,
+        r##"<g fill="none" stroke="#{:06x}" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="round" opacity="{opacity}"{edges}>"##,
         palette.rgb(ink),
     )?;
     let mut lines = lines.peekable();
@@ -110,8 +115,10 @@ fn write_stroke(out: &mut impl Write, stroke: Stroke, palette: Palette) -> io::R
             }
             if from.y == to.y {
                 write!(out, "h{}", to.x - from.x)?;
-            } else {
+            } else if from.x == to.x {
                 write!(out, "v{}", to.y - from.y)?;
+            } else {
+                write!(out, "l{} {}", to.x - from.x, to.y - from.y)?;
             }
             pen = to;
         }
@@ -131,6 +138,24 @@ fn write_mark(out: &mut impl Write, mark: &Mark, palette: Palette) -> io::Result
             out,
             r#"<path d="M{x} {y}m0-{r:.2}l{r:.2} {r:.2}-{r:.2} {r:.2}-{r:.2}-{r:.2}z""#
         )?,
+        Shape::Square => {
+            write!(out, r#"<path d="M{x} {y}m-{r:.2}-{r:.2}h{0:.2}v{0:.2}h-{0:.2}z""#, 2.0 * r)?
+        }
     }
     writeln!(out, r##" fill="#{:06x}" opacity="{}"/>"##, palette.rgb(ink), ink.opacity())
+}
+
+fn write_label(out: &mut impl Write, label: &Label, palette: Palette) -> io::Result<()> {
+    let (Point { x, y }, unit) = label.frame();
+    write!(out, r#"<path transform="translate({x:.3} {y:.3})scale({})" d=""#, unit as f32)?;
+    for (command, points) in font::commands(&label.text) {
+        let numbers: Vec<_> = points.iter().map(|Point { x, y }| format!("{x} {y}")).collect();
+        write!(out, "{command}{}", numbers.join(" "))?;
+    }
+    writeln!(
+        out,
+        r##"" fill="none" stroke="#{:06x}" stroke-width="{:.0}" stroke-linecap="round" stroke-linejoin="round"/>"##,
+        palette.rgb(label.ink),
+        label.weight * font::HEIGHT,
+    )
 }

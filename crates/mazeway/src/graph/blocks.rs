@@ -27,15 +27,8 @@ pub(super) fn between(
     to: usize,
     meter: &Meter,
 ) -> Result<Option<Vec<u32>>, Limit> {
-    let Tree { mut rank, mut visits } = search(graph, from, meter)?;
+    let Forest { mut rank, visits } = Forest::new(graph, [from], meter)?;
     let Some(goal) = rank[to].checked_sub(1) else { return Ok(None) };
-
-    // First every visit is labelled with the first visit of its block. Parents come first.
-    for index in 1..visits.len() {
-        meter.poll_at(index)?;
-        let Visit { parent, low } = visits[index];
-        visits[index].low = if low >= parent { index as u32 } else { visits[parent as usize].low };
-    }
     let mut number = vec![NONE; visits.len()];
     let (mut blocks, mut at) = (0, goal as usize);
     while at != 0 {
@@ -58,27 +51,61 @@ pub(super) fn between(
     Ok(Some(rank))
 }
 
-struct Tree {
+/// The depth-first trees from some roots.
+pub(super) struct Forest {
     /// For each vertex, one more than its index in `visits`; 0 if it was not reached.
-    rank: Vec<u32>,
-    visits: Vec<Visit>,
+    pub(super) rank: Vec<u32>,
+    /// Parents come first.
+    pub(super) visits: Vec<Visit>,
 }
 
 #[derive(Clone, Copy)]
-struct Visit {
-    parent: u32,
-    /// The earliest visit that an edge from this one's subtree leads to.
-    low: u32,
+pub(super) struct Visit {
+    /// A root is its own.
+    pub(super) parent: u32,
+    /// During the search, the earliest visit that an edge from this one's subtree leads to. After it,
+    /// the first visit of the block that the edge from the parent lies in.
+    pub(super) low: u32,
 }
 
-fn search(graph: &impl Graph, from: usize, meter: &Meter) -> Result<Tree, Limit> {
-    let mut rank = vec![0u32; graph.vertices()];
-    let mut visits = Vec::with_capacity(graph.vertices());
-    visits.push(Visit { parent: 0, low: 0 });
-    rank[from] = 1;
-    // Each entry is a vertex above four bits of exits yet to try.
-    let mut stack = Vec::with_capacity(graph.vertices());
-    stack.push((from as u32) << 4 | u32::from(graph.exits(from)));
+impl Forest {
+    /// A root that an earlier one reaches is passed over.
+    pub(super) fn new(
+        graph: &impl Graph,
+        roots: impl IntoIterator<Item = usize>,
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
+        let vertices = graph.vertices();
+        let mut forest = Self { rank: vec![0; vertices], visits: Vec::with_capacity(vertices) };
+        let mut stack = Vec::with_capacity(vertices);
+        for (step, root) in roots.into_iter().enumerate() {
+            meter.poll_at(step)?;
+            if forest.rank[root] == 0 {
+                search(graph, root, &mut forest, &mut stack, meter)?;
+            }
+        }
+        let visits = &mut forest.visits;
+        for index in 0..visits.len() {
+            meter.poll_at(index)?;
+            let Visit { parent, low } = visits[index];
+            visits[index].low =
+                if low >= parent { index as u32 } else { visits[parent as usize].low };
+        }
+        Ok(forest)
+    }
+}
+
+/// Each entry of the `stack` is a vertex above four bits of exits yet to try.
+fn search(
+    graph: &impl Graph,
+    root: usize,
+    Forest { rank, visits }: &mut Forest,
+    stack: &mut Vec<u32>,
+    meter: &Meter,
+) -> Result<(), Limit> {
+    visits.push(Visit { parent: visits.len() as u32, low: visits.len() as u32 });
+    rank[root] = visits.len() as u32;
+    stack.push((root as u32) << 4 | u32::from(graph.exits(root)));
     for step in 0.. {
         meter.poll_at(step)?;
         let Some(top) = stack.last_mut() else { break };
@@ -101,12 +128,12 @@ fn search(graph: &impl Graph, from: usize, meter: &Meter) -> Result<Tree, Limit>
         };
         visits[visit as usize].low = visits[visit as usize].low.min(low);
     }
-    Ok(Tree { rank, visits })
+    Ok(())
 }
 
 /// The directions whose bits are set.
 #[inline]
-pub(super) fn ways(mut exits: u8) -> impl Iterator<Item = Direction> {
+pub(crate) fn ways(mut exits: u8) -> impl Iterator<Item = Direction> {
     std::iter::from_fn(move || {
         let way = Direction::ALL.get(exits.trailing_zeros() as usize)?;
         exits &= exits - 1;

@@ -1,8 +1,9 @@
 //! From a maze to its network, and from a network's routes back to the maze's.
 
 use super::blocks::{self, ways};
+use super::marks::Mark;
 use super::network::{Link, NONE, Network, Node};
-use super::rectangle::Rectangle;
+use super::rectangle::{Rectangle, STOP};
 use crate::model::{Cell, Direction, Grid, Limit, Meter, Route};
 
 /// The part of a maze that routes between two cells can use.
@@ -21,6 +22,17 @@ impl Core {
         max_moves: Option<u64>,
         meter: &Meter,
     ) -> Result<Option<Self>, Limit> {
+        Self::through(grid, [from, to], &[], max_moves, meter)
+    }
+
+    /// [`Core::new`], for the routes that pass all the `stops`, which become required nodes.
+    pub(crate) fn through(
+        grid: &Grid,
+        [from, to]: [Cell; 2],
+        stops: &[Cell],
+        max_moves: Option<u64>,
+        meter: &Meter,
+    ) -> Result<Option<Self>, Limit> {
         let mut rectangle = Rectangle::new(grid, from, to, max_moves, meter)?;
         let cells = rectangle.exits.len();
         let mut scratch = meter.claim_each(cells, blocks::BYTES_PER_VERTEX)?;
@@ -35,7 +47,14 @@ impl Core {
             }
         }
         scratch.resize(cells * 2 * size_of::<u32>())?;
-        let network = contract(&rectangle, &block_of, meter)?;
+        if !stops.iter().all(|&stop| rectangle.mark_stop(stop)) {
+            return Ok(None);
+        }
+        let mut network = contract(&rectangle, &block_of, meter)?;
+        for stop in stops {
+            let node = network.nodes.partition_point(|node| node.cell() < *stop);
+            network.node_marks.set(node as u32, Mark::Required);
+        }
         Ok(Some(Self { rectangle, network }))
     }
 
@@ -127,7 +146,7 @@ fn contract(rectangle: &Rectangle, block_of: &[u32], meter: &Meter) -> Result<Ne
         if is_node(rectangle, cell) {
             *node = node_count;
             node_count += 1;
-            link_ends += rectangle.exits[cell].count_ones() as usize;
+            link_ends += (rectangle.exits[cell] & !STOP).count_ones() as usize;
         }
     }
     let (node_count, link_count) = (node_count as usize, link_ends / 2);

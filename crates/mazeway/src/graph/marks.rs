@@ -60,7 +60,6 @@ pub(crate) struct Demands {
 
 impl Demands {
     pub(crate) const NONE: Self = Self { links: false, nodes: false };
-    pub(crate) const LINKS: Self = Self { links: true, nodes: false };
     pub(crate) const ALL: Self = Self { links: true, nodes: true };
 
     pub(crate) fn are_among(self, others: Self) -> bool {

@@ -37,6 +37,14 @@ impl Link {
     pub(crate) fn other_end(&self, node: u32) -> u32 {
         self.ends[0] ^ self.ends[1] ^ node
     }
+
+    /// Adds the cells between its ends to `cells`, by colour. Its first end has `colour`.
+    #[inline]
+    pub(crate) fn add_inner_cells(&self, colour: usize, cells: &mut [u64; 2]) {
+        let inner = u64::from(self.moves - 1);
+        cells[colour] += inner / 2;
+        cells[1 - colour] += inner.div_ceil(2);
+    }
 }
 
 /// Biconnected blocks in series from `start` to `goal`, which differ. A block may be a single link.

@@ -3,6 +3,19 @@
 use super::blocks::{Graph, ways};
 use crate::model::{Cell, Claim, Direction, Grid, Limit, Meter};
 
+/// Among the exits of a cell that routes must pass. It is no direction, but counts as a third exit,
+/// so that the cell becomes a node.
+pub(super) const STOP: u8 = 1 << 4;
+
+/// A route is short if it has less than so many times the moves of the shortest, or of a way across
+/// the grid.
+const SHORT_FACTOR: u64 = 2;
+
+/// Whether enough cells are out of the reach of a route of `moves` for dropping them to pay.
+pub(crate) fn is_short(grid: &Grid, shortest: u64, moves: u64) -> bool {
+    moves < SHORT_FACTOR * shortest.max((grid.rows() + grid.cols()) as u64)
+}
+
 /// Cells are numbered in reading order within the rectangle.
 pub(super) struct Rectangle {
     corner: Cell,
@@ -65,7 +78,15 @@ impl Rectangle {
 
     #[inline]
     pub(super) fn step(&self, index: usize, way: Direction) -> usize {
-        index.wrapping_add([self.cols.wrapping_neg(), 1, self.cols, usize::MAX][way as usize])
+        way.next_index(index, self.cols)
+    }
+
+    /// Sets [`STOP`] on `cell`. False if it is outside, or walled off.
+    pub(super) fn mark_stop(&mut self, cell: Cell) -> bool {
+        let is_inside = cell.row >= self.corner.row
+            && (self.corner.col..self.corner.col + self.cols).contains(&cell.col);
+        let exits = is_inside.then(|| self.index(cell)).and_then(|at| self.exits.get_mut(at));
+        exits.filter(|exits| **exits != 0).map(|exits| *exits |= STOP).is_some()
     }
 
     /// Walls the cell off from all its neighbours.

@@ -48,7 +48,7 @@ pub(crate) fn add_detours(
     let mut pass = Pass { grid, visited, random: Random::new(meter.seed()) };
     // Not every move has room, so each pass tries harder than the one before.
     let mut eagerness = 1;
-    while route.moves() < target {
+    while route.moves() + 1 < target {
         let (moves, detours) = (route.moves(), (target - route.moves()) / 2);
         pass.run(route, detours, eagerness, meter)?;
         if route.moves() == moves && detours.saturating_mul(eagerness) >= moves {

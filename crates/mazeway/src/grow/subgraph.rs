@@ -14,6 +14,8 @@ pub(super) type Position = [u32; 2];
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
     pub(super) position: Position,
+    /// Whether the network marks it.
+    pub(super) required: bool,
     edges: [u32; 5],
     /// Its number in the subgraph that is being extracted from this one, or [`NONE`].
     inner: u32,
@@ -63,8 +65,9 @@ impl Subgraph {
     /// All of `network`, with no route yet. Edge `i` is link `i`.
     pub(super) fn whole(network: &Network, meter: &Meter) -> Result<Self, Limit> {
         let mut subgraph = Self::default();
-        subgraph.vertices.extend(network.nodes.iter().map(|node| Vertex {
+        subgraph.vertices.extend((0..).zip(&network.nodes).map(|(index, node)| Vertex {
             position: [node.row, node.col],
+            required: network.node_marks.requires(index),
             edges: [NONE; 5],
             inner: NONE,
         }));
@@ -110,6 +113,11 @@ impl Subgraph {
         (self.size[0] as f32 * self.size[1] as f32 / self.vertices.len() as f32).sqrt().max(1.0)
     }
 
+    /// How many ends of `edge` are required vertices.
+    pub(super) fn required_ends(&self, edge: &Edge) -> u32 {
+        edge.ends.iter().map(|&end| u32::from(self.vertices[end as usize].required)).sum()
+    }
+
     fn measure(&mut self) {
         self.size = [0, 1].map(|axis| {
             let positions = self.vertices.iter().map(|vertex| vertex.position[axis]);
@@ -123,12 +131,12 @@ impl Subgraph {
         part.members.clear();
         let mut next = [*rows.start(), *cols.start()];
         let mut at = 0;
-        while let Some(&Vertex { position, .. }) =
+        while let Some(&Vertex { position, required, .. }) =
             self.vertices.get(at).filter(|vertex| vertex.position[0] <= *rows.end())
         {
             if position >= next && cols.contains(&position[1]) {
                 self.vertices[at].inner = part.vertices.len() as u32;
-                part.vertices.push(Vertex { position, edges: [NONE; 5], inner: NONE });
+                part.vertices.push(Vertex { position, required, edges: [NONE; 5], inner: NONE });
                 part.members.push(at as u32);
                 at += 1;
             } else {

@@ -4,13 +4,17 @@
 //! them in. Folding the outside costs a walk along the route, so windows are taken from a small
 //! tile, that from a larger one, and so on up to the whole.
 
-use super::subgraph::{Bounds, Position, Subgraph};
+use super::subgraph::{Bounds, Edge, Position, Subgraph};
 use crate::graph::Network;
 use crate::model::{Claim, Limit, Meter, Random};
 use crate::sweep::{self, Capped, Cycles};
 
 /// A move's weight. The noise that breaks ties adds up to less in any window.
 const MOVE: u32 = 1 << 12;
+
+/// The moves that an edge counts extra for each required vertex that it meets. A route that still
+/// drops one is turned down. More would make that rarer, and weaken the sweep's pruning.
+const REQUIRED_BONUS: u32 = 8;
 
 /// The states that a window may cost, at first and at most. Larger windows find more, slowly.
 const FIRST_EFFORT: u64 = 5_000;
@@ -196,7 +200,7 @@ impl Windows {
 
     fn solve(&mut self, window: &mut Subgraph) -> Result<bool, Limit> {
         let Self { edges, random, .. } = self;
-        if window.edges.iter().any(|edge| edge.moves >= u32::MAX / MOVE) {
+        if window.edges.iter().any(|edge| edge.moves >= u32::MAX / MOVE - 2 * REQUIRED_BONUS) {
             return Ok(false);
         }
         let mut order: Vec<usize> = (0..window.vertices.len()).collect();
@@ -208,18 +212,23 @@ impl Windows {
         (0..).zip(order).for_each(|(rank, vertex)| rank_of[vertex] = rank);
 
         let noise = (MOVE as usize / window.vertices.len()).max(1);
+        let worth = |edge: &Edge| edge.moves + REQUIRED_BONUS * window.required_ends(edge);
         edges.clear();
         edges.extend(window.edges.iter().map(|edge| sweep::Edge {
             ends: edge.ends.map(|vertex| rank_of[vertex as usize]),
-            weight: edge.moves * MOVE + random.below(noise) as u32,
+            weight: worth(edge) * MOVE + random.below(noise) as u32,
             required: edge.required,
         }));
-        let moves: u64 =
-            window.edges.iter().filter(|edge| edge.used).map(|edge| u64::from(edge.moves)).sum();
+        let route = || window.edges.iter().filter(|edge| edge.used);
+        let moves: u64 = route().map(|edge| u64::from(worth(edge))).sum();
+        let required: u32 = route().map(|edge| window.required_ends(edge)).sum();
         let work_cap = OVERRUN * self.effort;
         let outcome = self.cycles.heaviest_cycle(edges, moves * u64::from(MOVE), work_cap)?;
         let solved = matches!(outcome, Capped::Finished(Some(_)));
-        if let Capped::Finished(Some(cycle)) = outcome {
+        let met = |&edge: &u32| window.required_ends(&window.edges[edge as usize]);
+        if let Capped::Finished(Some(cycle)) = outcome
+            && cycle.iter().map(met).sum::<u32>() == required
+        {
             window.edges.iter_mut().for_each(|edge| edge.used = false);
             cycle.iter().for_each(|&edge| window.edges[edge as usize].used = true);
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::distance;
-use crate::model::{Answer, Budget, Error, Lengths, Route};
+use crate::model::{Answer, Budget, Error, Lengths, Route, Rules};
 use crate::read::JudgeCase;
 use crate::report::{Report, Status};
 use crate::solver::Solver;
@@ -43,11 +43,11 @@ impl Verdict {
                 Answer::Impossible(_) => Some("NO".into()),
                 Answer::Undecided(_) => None,
             };
-            (output, Report::exact([from, to], moves, answer))
+            (output, Report::exact(&Rules::between(from, to), moves, answer))
         } else {
             let report = match Solver::new(grid).shortest(from, to) {
-                Err(error @ Error::OnWall { .. }) => Report::bad_end([from, to], error),
-                route => Report::shortest([from, to], route?),
+                on_wall @ Err(Error::OnWall { .. }) => Report::query([from, to], on_wall),
+                route => Report::query([from, to], Ok(route?)),
             };
             let checked = report.route().map(|route| route.check_from(grid, from, to, None));
             checked.transpose().map_err(|flaw| Error::Internal { flaw })?;
@@ -75,7 +75,8 @@ impl Verdict {
         let sentence = match lengths.feasible.is_empty() && lengths.open.is_empty() {
             true => "No other length would work either.".to_owned(),
             false => {
-                Report::lengths([case.from, case.to], Answer::Found(lengths.clone())).to_string()
+                Report::lengths(&Rules::between(case.from, case.to), Answer::Found(lengths.clone()))
+                    .to_string()
             }
         };
         Ok(Self { lengths: Some((lengths, sentence)), ..verdict })
@@ -108,8 +109,6 @@ impl Verdict {
     }
 
     /// The report's JSON object, with `feasible` and `open` if there are [`Verdict::lengths`].
-    /// Needs the `serde` feature.
-    #[cfg(feature = "serde")]
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
         struct Object<'a> {

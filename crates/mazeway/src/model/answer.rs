@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Meter, Route};
+use super::{Conflict, Meter, Route};
 
 /// The outcome of a question that may outlast its [`Budget`](crate::Budget).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,11 @@ impl<T, P> Answer<T, P> {
 
     pub(crate) fn stopped(limit: Limit, partial: P) -> Self {
         Self::stopped_with(limit, Shortage::default(), partial)
+    }
+
+    /// Also tells whether it was the system, and not the budget, that left `meter` short of memory.
+    pub(crate) fn stopped_by(meter: &Meter, limit: Limit, partial: P) -> Self {
+        Self::stopped_with(limit, Shortage::new(limit, Width::NotToBlame, meter), partial)
     }
 
     pub(crate) fn stopped_with(limit: Limit, shortage: Shortage, partial: P) -> Self {
@@ -83,11 +88,13 @@ pub enum Reason {
     },
     /// Every possibility was ruled out.
     Exhausted,
+    /// The [`Rules`](crate::Rules) cannot be obeyed.
+    Rules(Conflict),
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = |count: u64| format!("{count} move{}", if count == 1 { "" } else { "s" });
+        let moves = |count: u64| super::counted(count, "move");
         match *self {
             Self::Disconnected => write!(f, "walls cut these cells off from each other"),
             Self::Parity { even } => {
@@ -116,6 +123,7 @@ impl fmt::Display for Reason {
             Self::Exhausted => {
                 write!(f, "every way between these cells was checked, and none has that many moves")
             }
+            Self::Rules(conflict) => conflict.fmt(f),
         }
     }
 }
@@ -191,7 +199,8 @@ pub enum Limit {
     Time,
     /// No method that could go on fitted in the memory.
     Memory,
-    /// The [`CancelToken`](crate::CancelToken) was used.
+    /// The [`CancelToken`](crate::CancelToken) was used, or the function of
+    /// [`Budget::stop_when`](crate::Budget::stop_when) returned true.
     Cancelled,
 }
 
@@ -212,5 +221,18 @@ pub struct Best {
     /// The longest route found.
     pub route: Route,
     /// It is proved that no route has more moves.
+    pub at_most: u64,
+}
+
+/// Where an unfinished search for a shortest or a longest route under rules stands. Unless it has
+/// a route, there may be none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SoFar {
+    /// The best route found.
+    pub route: Option<Route>,
+    /// It is proved that the route sought has no fewer moves.
+    pub at_least: u64,
+    /// It is proved that the route sought has no more moves.
     pub at_most: u64,
 }

@@ -34,6 +34,12 @@ impl Bits {
         *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
     }
 
+    /// [`Bits::window`] at `64 * index`, which is no more than the length.
+    #[inline]
+    pub(crate) fn word(&self, index: usize) -> u64 {
+        self.words[index]
+    }
+
     /// The 64 bits from `index` on, lowest first; zeros past the end.
     #[inline]
     pub(crate) fn window(&self, index: usize) -> u64 {

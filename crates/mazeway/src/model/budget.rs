@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::checkpoint::Keeper;
+
 pub(super) type Watcher = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub(super) type StopFunction = Arc<dyn Fn() -> bool + Send + Sync>;
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
@@ -29,6 +31,7 @@ pub struct Budget {
     pub(super) watcher: Option<Watcher>,
     pub(super) stop: Option<StopFunction>,
     pub(super) clock: Option<Clock>,
+    pub(super) keeper: Option<Keeper>,
     pub(super) methods_off: Vec<String>,
     /// Lets a test stop a search at a chosen poll.
     #[cfg(test)]
@@ -46,6 +49,7 @@ impl Default for Budget {
             watcher: None,
             stop: None,
             clock: None,
+            keeper: None,
             methods_off: Vec::new(),
             #[cfg(test)]
             polls: None,
@@ -96,6 +100,13 @@ impl Budget {
     /// such as a browser. It gives the time since any fixed moment, and is called often.
     pub fn clock(self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         Self { clock: Some(Arc::new(clock)), ..self }
+    }
+
+    /// Hands checkpoints to `keeper`. The search then takes one thread, so that no method is midway
+    /// through posting what it has proved.
+    #[cfg(feature = "front-end")]
+    pub(crate) fn on_checkpoint(self, keeper: Keeper) -> Self {
+        Self { keeper: Some(keeper), threads: 1, ..self }
     }
 
     /// Turns a method off, so that a benchmark can show what it is worth. The names may change.

@@ -24,15 +24,24 @@ impl Cell {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
 
+    /// Its colour on a chessboard, 0 or 1. Each move changes it.
+    pub(crate) fn colour(self) -> usize {
+        (self.row + self.col) % 2
+    }
+
     /// The next cell that way. Past the top or left edge it wraps to a cell that no grid has.
+    #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {
-        let Self { row, col } = self;
-        match direction {
-            Direction::Up => Self::new(row.wrapping_sub(1), col),
-            Direction::Right => Self::new(row, col.wrapping_add(1)),
-            Direction::Down => Self::new(row.wrapping_add(1), col),
-            Direction::Left => Self::new(row, col.wrapping_sub(1)),
-        }
+        // The branches of a `match` would be mispredicted all along a route, and a table that is no
+        // constant is written to the stack at each step.
+        const STEPS: &[(isize, isize); 4] = &[(-1, 0), (0, 1), (1, 0), (0, -1)];
+        let (down, right) = STEPS[direction as usize];
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
+    /// The move to `next`, if that is beside this cell.
+    pub(crate) fn way_to(self, next: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&way| self.step(way) == next)
     }
 }
 
@@ -68,6 +77,12 @@ impl Direction {
     /// The move that undoes this one.
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
+    }
+
+    /// The number of the next cell this way, where cells are numbered in reading order.
+    #[inline]
+    pub(crate) fn next_index(self, index: usize, cols: usize) -> usize {
+        index.wrapping_add([cols.wrapping_neg(), 1, cols, usize::MAX][self as usize])
     }
 
     pub(crate) const fn letter(self) -> char {

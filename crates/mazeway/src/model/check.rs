@@ -6,20 +6,27 @@ use super::{Cell, Direction, Grid, Route};
 
 /// What is wrong with a route. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw(Kind);
+pub struct Flaw(pub(super) Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Kind {
+pub(super) enum Kind {
     Start(Cell),
     OtherStart { found: Cell, start: Cell },
     Move { number: u64, from: Cell, direction: Direction, fault: Fault },
     Jump { number: u64, from: Cell, to: Cell },
     End { reached: Cell, goal: Cell },
     Length { moves: u64, wanted: u64 },
+    OpenLoop { reached: Cell, start: Cell },
+    ShortLoop,
+    MissedWaypoint(Cell),
+    Order { early: Cell, late: Cell },
+    Pin { cell: Cell, moves: u64, wanted: u64 },
+    MissedVisit(Cell),
+    Uncovered { first: Cell, others: u64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fault {
+pub(super) enum Fault {
     LeavesGrid,
     HitsWall,
     Repeats,
@@ -46,14 +53,17 @@ impl Route {
         goal: impl Into<Cell>,
         moves: Option<u64>,
     ) -> Result<(), Flaw> {
-        let (reached, goal) = (self.walk(grid).map_err(Flaw)?, goal.into());
-        match moves {
-            _ if reached != goal => Err(Flaw(Kind::End { reached, goal })),
-            Some(wanted) if wanted != self.moves() => {
-                Err(Flaw(Kind::Length { moves: self.moves(), wanted }))
-            }
-            _ => Ok(()),
+        let (reached, goal) = (self.walk(grid, false).map_err(Flaw)?, goal.into());
+        if reached != goal {
+            return Err(Flaw(Kind::End { reached, goal }));
         }
+        self.check_length(moves).map_err(Flaw)
+    }
+
+    pub(super) fn check_length(&self, wanted: Option<u64>) -> Result<(), Kind> {
+        let moves = self.moves();
+        let missed = wanted.filter(|&wanted| wanted != moves);
+        missed.map_or(Ok(()), |wanted| Err(Kind::Length { moves, wanted }))
     }
 
     /// [`Route::check`], for a route that must also start at `start`.
@@ -70,7 +80,8 @@ impl Route {
         self.check(grid, goal, moves)
     }
 
-    fn walk(&self, grid: &Grid) -> Result<Cell, Kind> {
+    /// Makes every move, and returns the last cell. That may be the first if the route `may_close`.
+    pub(super) fn walk(&self, grid: &Grid, may_close: bool) -> Result<Cell, Kind> {
         let mut at = self.start();
         if !grid.is_open(at) {
             return Err(Kind::Start(at));
@@ -95,7 +106,8 @@ impl Route {
                 Fault::LeavesGrid
             } else if !grid.can_move(at, direction) {
                 Fault::HitsWall
-            } else if !is_new(next) {
+            } else if !(is_new(next) || may_close && number == self.moves() && next == self.start())
+            {
                 Fault::Repeats
             } else {
                 at = next;
@@ -150,6 +162,25 @@ impl fmt::Display for Flaw {
             }
             Kind::Length { moves, wanted } => {
                 write!(f, "the route's length in moves is {moves}, not {wanted}")
+            }
+            Kind::OpenLoop { reached, start } => {
+                write!(f, "the route ends at {reached}, but a loop must return to {start}")
+            }
+            Kind::ShortLoop => write!(f, "a loop has 4 moves or more"),
+            Kind::MissedWaypoint(cell) => write!(f, "the route misses the waypoint {cell}"),
+            Kind::Order { early, late } => {
+                write!(f, "the route passes the waypoint {early} before {late}, not after it")
+            }
+            Kind::Pin { cell, moves, wanted } => {
+                write!(
+                    f,
+                    "the route is at the waypoint {cell} after move {moves}, not move {wanted}"
+                )
+            }
+            Kind::MissedVisit(cell) => write!(f, "the route must visit {cell}, but misses it"),
+            Kind::Uncovered { first, others } => {
+                write!(f, "the route must cover every open cell, but misses {first}")?;
+                if others == 0 { Ok(()) } else { write!(f, " and {others} more") }
             }
         }
     }

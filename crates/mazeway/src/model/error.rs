@@ -15,7 +15,7 @@ pub enum Error {
         /// The columns asked for.
         cols: usize,
     },
-    /// An end of the route is outside the grid.
+    /// An end of the route, or a cell that it must pass, is outside the grid.
     #[error("cell {cell} is outside the maze, whose cells run from 0,0 to {},{}", rows - 1, cols - 1)]
     #[non_exhaustive]
     OffGrid {
@@ -31,6 +31,13 @@ pub enum Error {
     #[non_exhaustive]
     OnWall {
         /// The end.
+        cell: Cell,
+    },
+    /// A cell that the route must pass is blocked.
+    #[error("cell {cell} is a wall, so no route can pass it")]
+    #[non_exhaustive]
+    WaypointOnWall {
+        /// The cell.
         cell: Cell,
     },
     /// A search gave a route that failed the check. That is a fault in Mazeway, not in the question.

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 /// The lengths, in moves, that routes between two cells are known to have, and those still open.
 ///
 /// All routes between two cells have the same parity, so each run goes in steps of 2: `4..=8`
-/// means 4, 6 and 8. Runs are in rising order. A length in no run is proved impossible.
+/// means 4, 6 and 8. Runs are sorted by their low ends. With a free end both parities occur, and
+/// runs may interleave: `0..=8` and `1..=7`. A length in no run is proved impossible.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Lengths {
@@ -27,8 +28,9 @@ impl Lengths {
     /// Whether some route has so many moves, or `None` if that is undecided.
     pub fn has(&self, moves: u64) -> Option<bool> {
         let holds = |runs: &[RangeInclusive<u64>]| {
-            let run = runs.get(runs.partition_point(|run| *run.end() < moves));
-            run.is_some_and(|run| run.contains(&moves) && (moves - run.start()).is_multiple_of(2))
+            let begun = &runs[..runs.partition_point(|run| *run.start() <= moves)];
+            let last_alike = begun.iter().rfind(|run| run.start() % 2 == moves % 2);
+            last_alike.is_some_and(|run| moves <= *run.end())
         };
         (!holds(&self.open)).then(|| holds(&self.feasible))
     }
@@ -36,10 +38,16 @@ impl Lengths {
 
 fn runs(lengths: impl Iterator<Item = u64>) -> Vec<RangeInclusive<u64>> {
     let mut runs: Vec<RangeInclusive<u64>> = Vec::new();
+    // For each parity, which run is its last.
+    let mut last = [usize::MAX; 2];
     for moves in lengths {
-        match runs.last_mut() {
+        let last = &mut last[(moves % 2) as usize];
+        match runs.get_mut(*last) {
             Some(run) if run.end() + 2 == moves => *run = *run.start()..=moves,
-            _ => runs.push(moves..=moves),
+            _ => {
+                *last = runs.len();
+                runs.push(moves..=moves);
+            }
         }
     }
     runs

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::checkpoint::{Checkpoint, Checkpoints};
 use super::heartbeat::Heartbeat;
 use super::memory::{Account, Claim};
 use super::{Budget, CancelToken, Limit, Progress};
@@ -20,6 +21,7 @@ pub(crate) struct Meter {
     account: Arc<Account>,
     /// Whether this work must leave some memory to other work.
     leaves_room: bool,
+    seed: u64,
     /// Each ends a piece of work that this one is part of.
     dismissals: Vec<CancelToken>,
 }
@@ -28,6 +30,7 @@ struct Shared {
     budget: Budget,
     started: Start,
     heartbeat: Option<Heartbeat>,
+    checkpoints: Option<Checkpoints>,
     #[cfg(test)]
     polls_made: AtomicU64,
 }
@@ -42,8 +45,10 @@ enum Start {
 impl Meter {
     pub(crate) fn start(budget: &Budget) -> Self {
         let heartbeat = Heartbeat::of(budget);
+        let checkpoints = budget.keeper.clone().map(Checkpoints::new);
+        let is_watched = heartbeat.is_some() || checkpoints.is_some();
         let started = match &budget.clock {
-            _ if budget.time == Duration::MAX && heartbeat.is_none() => Start::Untimed,
+            _ if budget.time == Duration::MAX && !is_watched => Start::Untimed,
             Some(clock) => Start::Callers(clock()),
             None => Start::System(Instant::now()),
         };
@@ -51,11 +56,13 @@ impl Meter {
             budget: budget.clone(),
             started,
             heartbeat,
+            checkpoints,
             #[cfg(test)]
             polls_made: AtomicU64::new(0),
         };
         let account = Arc::new(Account::new(budget.memory));
-        Self { shared: Arc::new(shared), account, leaves_room: false, dismissals: Vec::new() }
+        let (shared, seed) = (Arc::new(shared), budget.seed);
+        Self { shared, account, leaves_room: false, seed, dismissals: Vec::new() }
     }
 
     /// The same meter, for work that also stops once `dismissal` is used.
@@ -130,7 +137,12 @@ impl Meter {
     }
 
     pub(crate) fn seed(&self) -> u64 {
-        self.shared.budget.seed
+        self.seed
+    }
+
+    /// The same meter, for work that is done again and should go another way.
+    pub(crate) fn reseeded(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
     }
 
     /// Whether the method of this name may run. Only a benchmark turns any off.
@@ -150,6 +162,28 @@ impl Meter {
     pub(crate) fn flush(&self) {
         if let Some(heartbeat) = &self.shared.heartbeat {
             heartbeat.flush();
+        }
+    }
+
+    /// Hands the caller a checkpoint, if it keeps them. No lock may be held.
+    pub(crate) fn checkpoint(&self, make: impl FnOnce() -> Checkpoint) {
+        if let Some(checkpoints) = &self.shared.checkpoints {
+            checkpoints.keep(make());
+        }
+    }
+
+    /// [`Meter::checkpoint`] for a place that is passed often.
+    pub(crate) fn checkpoint_if_due(&self, make: impl FnOnce() -> Option<Checkpoint>) {
+        if let Some(checkpoints) = &self.shared.checkpoints {
+            checkpoints.keep_if_due(|| self.elapsed(), make);
+        }
+    }
+
+    /// [`Duration::MAX`] if there is no limit.
+    pub(crate) fn time_left(&self) -> Duration {
+        match self.shared.budget.time {
+            Duration::MAX => Duration::MAX,
+            time => time.saturating_sub(self.elapsed()),
         }
     }
 

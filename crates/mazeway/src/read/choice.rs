@@ -47,9 +47,7 @@ pub(super) fn choose(proposals: Vec<Proposal>, options: &Options) -> Result<Read
     for Proposal { name, basis, outcome, settings } in proposals {
         match outcome {
             _ if has_signature && basis < Basis::Signature => {}
-            Ok(reading)
-                if basis == Basis::Guess && joins_ends(&reading, options) == Some(false) =>
-            {
+            Ok(reading) if basis == Basis::Guess && is_refuted(&reading, options) => {
                 let message =
                     format!("read as {name}, this maze has no route, so that is in doubt");
                 let help = insisting("that reading", &settings);
@@ -96,8 +94,21 @@ struct Fit {
     settings: Vec<Setting>,
 }
 
+/// Whether the ends are cut off from each other. One that is neither marked nor needed is no end.
+pub(super) fn is_refuted(reading: &Reading, options: &Options) -> bool {
+    let is_marked = [reading.marks.start.is_some(), !reading.marks.goals.is_empty()];
+    (0..2).all(|end| is_marked[end] || !options.is_free[end])
+        && joins_ends(reading, options) == Some(false)
+}
+
 /// Whether a route joins the ends, if the reading has usable ones.
 pub(super) fn joins_ends(reading: &Reading, options: &Options) -> Option<bool> {
+    distance(reading, options).map(|moves| moves.is_some())
+}
+
+/// The moves of the shortest route, if the reading has usable ends.
+pub(super) fn distance(reading: &Reading, options: &Options) -> Option<Option<u64>> {
     let ends = ends::choose(reading, options).ok()?;
-    Some(Solver::new(&reading.grid).nearest(ends.start, &ends.goals).ok()?.is_some())
+    let route = Solver::new(&reading.grid).nearest(ends.start, &ends.goals).ok()?;
+    Some(route.map(|route| route.moves()))
 }

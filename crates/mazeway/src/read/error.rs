@@ -54,7 +54,7 @@ impl ReadError {
     }
 
     /// The same as [`ReadError::message`], for a program that spells options itself.
-    pub fn cause(&self) -> &Message {
+    pub fn problem(&self) -> &Message {
         &self.0.cause
     }
 
@@ -103,6 +103,12 @@ impl ReadError {
         self
     }
 
+    pub(super) fn advising_also(mut self, more: Draft) -> Self {
+        self.0.advice = (self.0.advice.draft() + "; " + more).finish();
+        self.0.help = self.0.advice.to_string();
+        self
+    }
+
     /// Places the fault in line number `line`, between the texts `before` and `after`.
     pub(super) fn placed(mut self, line: usize, before: &str, after: &str) -> Self {
         let column = before.chars().count() + 1;
@@ -139,12 +145,19 @@ impl ReadError {
     }
 }
 
+impl ReadError {
+    /// The error as it prints, but with each option written as `spell` has it.
+    pub(crate) fn spelled(&self, mut spell: impl FnMut(&Setting) -> String) -> String {
+        let Details { cause, advice, place, .. } = &*self.0;
+        let place = place.as_ref().map(|it| format!("line {}, column {}: ", it.line, it.column));
+        let (cause, advice) = (cause.spelled(&mut spell), advice.spelled(&mut spell));
+        format!("{}{cause}; {advice}", place.unwrap_or_default())
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column, .. }) = &self.0.place {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        write!(f, "{}; {}", self.0.message, self.0.help)
+        f.write_str(&self.spelled(Setting::to_string))
     }
 }
 
@@ -153,11 +166,6 @@ impl std::error::Error for ReadError {}
 /// A user's text as a message or a note repeats it.
 pub(super) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, QUOTE_LENGTH))
-}
-
-/// `1 row`, `2 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn shortened(text: &str, length: usize) -> String {

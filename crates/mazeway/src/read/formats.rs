@@ -18,10 +18,7 @@ use super::{scan, text};
 /// assert!(!mazeway::read::is_junk(b"\x89PNG\r\n\x1a\n\0"));
 /// ```
 pub fn is_junk(opening: &[u8]) -> bool {
-    PictureFormat::of(opening).is_none()
-        && !npy::opens(opening)
-        && maz::masks(opening).is_none()
-        && scan::is_binary(opening)
+    !needs_decoder(opening) && maz::masks(opening).is_none() && scan::is_binary(opening)
 }
 
 /// The name of the one other file that this file needs, as the YAML of a ROS map names its picture.
@@ -32,21 +29,23 @@ pub fn named_file(bytes: &[u8]) -> Option<String> {
     pictures::named_file(bytes, PictureFormat::of(bytes)?)
 }
 
-pub(super) fn propose(bytes: &[u8], options: &Options) -> Result<Vec<Proposal>, ReadError> {
-    if let Some(format) = PictureFormat::of(bytes) {
-        if options.for_text().is_some() {
-            return Err(text::no_symbols("a picture", options));
-        }
-        return pictures::propose(bytes, format, options);
+/// Whether the file is a picture, a ROS map or a NumPy array, which other crates decode.
+pub fn needs_decoder(bytes: &[u8]) -> bool {
+    PictureFormat::of(bytes).is_some() || npy::opens(bytes)
+}
+
+/// The readings of a file that [`needs_decoder`].
+pub(super) fn propose_decoded(bytes: &[u8], options: &Options) -> Result<Vec<Proposal>, ReadError> {
+    match PictureFormat::of(bytes) {
+        Some(_) if options.for_text().is_some() => Err(text::no_symbols("a picture", options)),
+        Some(format) => pictures::propose(bytes, format, options),
+        None => refuse_picture_options(options).and_then(|()| npy::propose(bytes, options)),
     }
-    if let Some(setting) = options.for_pictures() {
-        let message = words("this file is no picture, so ") + setting + " does not apply";
-        let help = words("leave it out; in a text, name the walls with ") + Setting::Wall(None);
-        return Err(ReadError::new(message, help));
-    }
-    if npy::opens(bytes) {
-        return npy::propose(bytes, options);
-    }
+}
+
+/// The readings of any other file.
+pub(super) fn propose_plain(bytes: &[u8], options: &Options) -> Result<Vec<Proposal>, ReadError> {
+    refuse_picture_options(options)?;
     match maz::masks(bytes) {
         Some(_) if options.for_text().is_some() => {
             Err(text::no_symbols("a micromouse maze", options))
@@ -54,6 +53,13 @@ pub(super) fn propose(bytes: &[u8], options: &Options) -> Result<Vec<Proposal>, 
         Some(masks) => Ok(maz::propose(masks)),
         None => text::propose(bytes, options),
     }
+}
+
+fn refuse_picture_options(options: &Options) -> Result<(), ReadError> {
+    let Some(setting) = options.for_pictures() else { return Ok(()) };
+    let message = words("this file is no picture, so ") + setting + " does not apply";
+    let help = words("leave it out; in a text, name the walls with ") + Setting::Wall(None);
+    Err(ReadError::new(message, help))
 }
 
 #[cfg(feature = "pictures")]

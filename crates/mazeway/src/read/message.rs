@@ -51,14 +51,14 @@ impl fmt::Display for Message {
 }
 
 /// A message in the making: `words("name it with ") + Setting::Wall(None)`.
-pub(super) struct Draft(Vec<Part>);
+pub(crate) struct Draft(Vec<Part>);
 
-pub(super) fn words(text: impl Into<String>) -> Draft {
+pub(crate) fn words(text: impl Into<String>) -> Draft {
     Draft(vec![Part::Words(text.into())])
 }
 
 impl Draft {
-    pub(super) fn finish(self) -> Message {
+    pub(crate) fn finish(self) -> Message {
         Message(self.0)
     }
 }

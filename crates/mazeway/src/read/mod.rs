@@ -21,6 +21,7 @@
 mod arrows;
 mod binary;
 mod choice;
+mod costs;
 mod ends;
 mod error;
 mod formats;
@@ -32,19 +33,36 @@ mod micromouse;
 mod options;
 #[cfg(feature = "pictures")]
 mod picture;
+mod puzzle;
 mod queries;
 mod reading;
 mod route;
 mod scan;
 mod signature;
+#[cfg(feature = "front-end")]
+mod signs;
 mod text;
 mod walls;
 
+pub use ends::Ends;
 pub use error::ReadError;
 pub use formats::{is_junk, named_file};
 pub use judge::{JudgeCase, JudgeCases, labyrinth, tempter};
 pub use maze::{Layout, Maze, grid, layout, maze};
 pub use message::{Message, Note};
 pub use options::{Options, Setting};
+pub use puzzle::{WrittenPuzzle, puzzle};
 pub use queries::{Queries, Query, queries};
 pub use route::{WrittenRoute, directions, route};
+// For the page alone, and no part of the stable API.
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+pub use {
+    formats::needs_decoder,
+    maze::{decoded_layout, plain_layout},
+};
+#[cfg(feature = "front-end")]
+pub(crate) use {
+    message::{Draft, words},
+    signs::{PackedSigns, Signs},
+};

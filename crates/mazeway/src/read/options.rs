@@ -1,9 +1,10 @@
-//! What the user says about a file: its symbols, the ends, and how to see a picture.
+//! What the user says about a file: its symbols and costs, the ends, and how to see a picture.
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::Cell;
+use crate::planner::Weight;
 
 /// How to read a maze. The default needs nothing said about the usual formats.
 ///
@@ -25,6 +26,11 @@ pub struct Options {
     pub(super) goal: Option<String>,
     pub(super) from: Option<Cell>,
     pub(super) to: Option<Cell>,
+    /// For the start and the goal, whether the question needs none.
+    pub(super) is_free: [bool; 2],
+    pub(super) allows_blocked_goal: bool,
+    pub(super) costs: bool,
+    pub(super) terrain: Vec<(String, Weight)>,
     pub(super) light_walls: bool,
     /// Rows and columns.
     pub(super) size: Option<(usize, usize)>,
@@ -62,6 +68,37 @@ impl Options {
         self
     }
 
+    /// No start is needed, so [`Layout::ends`](super::Layout::ends) neither assumes nor misses one.
+    pub fn any_start(mut self) -> Self {
+        self.is_free[0] = true;
+        self
+    }
+
+    /// No goal is needed, so [`Layout::ends`](super::Layout::ends) neither assumes nor misses one.
+    pub fn any_goal(mut self) -> Self {
+        self.is_free[1] = true;
+        self
+    }
+
+    /// In [`Layout::ends`](super::Layout::ends), a given or an assumed goal may be a wall.
+    pub fn allow_blocked_goal(mut self) -> Self {
+        self.allows_blocked_goal = true;
+        self
+    }
+
+    /// Each number is the cost of entering its cell, for [`Layout::terrain`](super::Layout::terrain).
+    /// Packed digits are a cell each. 0, a negative number, `inf`, `nan` and `#` are walls.
+    pub fn costs(mut self) -> Self {
+        self.costs = true;
+        self
+    }
+
+    /// Adds a symbol for floor that has a positive, finite `cost` to enter. Other floor costs 1.
+    pub fn terrain(mut self, symbol: impl Into<String>, cost: impl Into<Weight>) -> Self {
+        self.terrain.push((symbol.into(), cost.into()));
+        self
+    }
+
     /// In a picture, the walls are lighter than the floor.
     pub fn light_walls(mut self) -> Self {
         self.light_walls = true;
@@ -89,6 +126,10 @@ impl Options {
             Setting::Goal(symbol) => symbol.iter().fold(self, Self::goal),
             Setting::From(cell) => cell.iter().copied().fold(self, Self::from),
             Setting::To(cell) => cell.iter().copied().fold(self, Self::to),
+            Setting::Costs => self.costs(),
+            Setting::AnyStart => self.any_start(),
+            Setting::AnyGoal => self.any_goal(),
+            Setting::Terrain | Setting::Named(_) => self,
             Setting::LightWalls => self.light_walls(),
             Setting::Size(size) => Self { size: size.or(self.size), ..self },
         }
@@ -99,6 +140,8 @@ impl Options {
         (self.walls.first().map(|_| Setting::Wall(None)))
             .or(self.start.as_ref().map(|_| Setting::Start(None)))
             .or(self.goal.as_ref().map(|_| Setting::Goal(None)))
+            .or(self.terrain.first().map(|_| Setting::Terrain))
+            .or(self.costs.then_some(Setting::Costs))
     }
 
     /// An option that is set and applies to pictures alone.
@@ -107,7 +150,8 @@ impl Options {
     }
 
     pub(super) fn symbols(&self) -> impl Iterator<Item = &str> {
-        self.walls.iter().chain(&self.start).chain(&self.goal).map(String::as_str)
+        let terrain = self.terrain.iter().map(|(symbol, _)| symbol);
+        self.walls.iter().chain(&self.start).chain(&self.goal).chain(terrain).map(String::as_str)
     }
 
     /// Whether the user made a symbol of `character`, so that it is no separator or bracket.
@@ -132,10 +176,21 @@ pub enum Setting {
     From(Option<Cell>),
     /// [`Options::to`].
     To(Option<Cell>),
+    /// [`Options::any_start`].
+    AnyStart,
+    /// [`Options::any_goal`].
+    AnyGoal,
+    /// [`Options::costs`].
+    Costs,
+    /// [`Options::terrain`].
+    Terrain,
     /// [`Options::light_walls`].
     LightWalls,
     /// [`Options::size`]: rows and columns.
     Size(Option<(usize, usize)>),
+    /// An option of a front end's question, by the name of the command's flag. No reader names one.
+    #[doc(hidden)]
+    Named(&'static str),
 }
 
 impl fmt::Display for Setting {
@@ -148,6 +203,11 @@ impl fmt::Display for Setting {
             Self::Goal(symbol) => ("goal", text(symbol)),
             Self::From(cell) => ("from", pair(cell)),
             Self::To(cell) => ("to", pair(cell)),
+            Self::AnyStart => ("any_start", None),
+            Self::AnyGoal => ("any_goal", None),
+            Self::Named(name) => return f.write_str(name),
+            Self::Costs => ("costs", None),
+            Self::Terrain => ("terrain", None),
             Self::LightWalls => ("light_walls", None),
             Self::Size(size) => ("size", size.map(|(rows, cols)| format!("{rows}, {cols}"))),
         };

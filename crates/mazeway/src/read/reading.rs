@@ -1,5 +1,8 @@
-//! What every format is read into: a grid, the ends that are marked on it, and notes.
+//! What every format is read into: a grid, the ends and costs that are marked on it, and notes.
 
+use std::sync::Arc;
+
+use super::costs::Costs;
 use super::error::ReadError;
 use super::message::Note;
 use super::options::Setting;
@@ -21,13 +24,26 @@ impl Reading {
     }
 }
 
-/// A fault is kept for later, since it does not matter if the user gives that end.
+/// What a file says of single cells. A fault is kept for later,
+/// since it does not matter if the user gives that end.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Marks {
     pub(super) start: Option<Cell>,
     pub(super) goals: Vec<Cell>,
     pub(super) start_fault: Option<ReadError>,
     pub(super) goal_fault: Option<ReadError>,
+    /// Only if the options ask for costs.
+    pub(super) costs: Option<Arc<Costs>>,
     /// The options for another reading, to be suggested if the ends of this one are on walls.
     pub(super) suggestion: Vec<Setting>,
+}
+
+impl Marks {
+    pub(super) fn certain_start(&self) -> Option<Cell> {
+        self.start.filter(|_| self.start_fault.is_none())
+    }
+
+    pub(super) fn certain_goals(&self) -> &[Cell] {
+        if self.goal_fault.is_none() { &self.goals } else { &[] }
+    }
 }

@@ -1,15 +1,19 @@
 //! A report as a JSON object. Scripts rely on every key and word here, and on their order.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
+use serde_json::value::RawValue;
 
-use super::{Question, Report, Status, Verdict};
+use super::route::Course;
+use super::{Question, Report, Status, Totals, Verdict};
 use crate::model::{Cell, Count, Limit, Reason};
+use crate::planner::Cost;
 
 impl Report {
-    /// The JSON object, on one line that has no line end. Needs the `serde` feature.
+    /// The JSON object, on one line that has no line end.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("strings and numbers always serialise")
     }
@@ -23,19 +27,21 @@ impl Report {
             }
             Verdict::BadEnd(error) => {
                 object.serialize_entry("reason", reason_word(Reason::Disconnected))?;
-                object.serialize_entry("message", &Printed(error))
+                object.serialize_entry("message", error)
             }
             Verdict::Undecided { limit, .. } => object.serialize_entry("limit", limit_word(*limit)),
-            Verdict::Invalid(flaw) => {
-                object.serialize_entry("message", &Printed(flaw))?;
-                optional(object, "move", flaw.bad_move())
+            Verdict::Invalid { flaw, bad_move } => {
+                object.serialize_entry("message", flaw)?;
+                optional(object, "move", *bad_move)
             }
         }
     }
 
     fn question_entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         match &self.question {
-            Question::Shortest | Question::Exact { .. } | Question::Check => Ok(()),
+            Question::Any { .. } | Question::Check => Ok(()),
+            Question::Puzzle(solved) => solved.entries(&self.verdict, object),
+            Question::Shortest { at_least } => optional(object, "at_least", *at_least),
             Question::Longest { at_most } => optional(object, "at_most", *at_most),
             Question::Lengths(lengths) => {
                 let pair = |run: &RangeInclusive<u64>| [*run.start(), *run.end()];
@@ -48,6 +54,13 @@ impl Report {
                 object.serialize_entry("count", &Printed(counts.values().sum::<Count>()))?;
                 let entries = || counts.iter().map(|(moves, count)| (moves, Printed(count)));
                 object.serialize_entry("by_length", &Object(entries))
+            }
+            Question::Distances { field: None, .. } => Ok(()),
+            Question::Distances { field: Some(field), .. } => {
+                let row = |row| {
+                    Array(move || (0..field.cols()).map(move |col| Number(field.get((row, col)))))
+                };
+                object.serialize_entry("distances", &Array(|| (0..field.rows()).map(row)))
             }
             Question::Maze { rows, cols, text } => {
                 object.serialize_entry("rows", rows)?;
@@ -63,18 +76,26 @@ impl Serialize for Report {
         let mut object = serializer.serialize_map(None)?;
         optional(&mut object, "case", self.case)?;
         object.serialize_entry("status", status_word(self.status()))?;
-        if !matches!(self.question, Question::Check) {
-            optional(&mut object, "from", self.ends[0].map(pair))?;
-            optional(&mut object, "to", self.ends[1].map(pair))?;
+        for (key, end) in ["from", "to"].into_iter().zip(self.ends()) {
+            match self.question {
+                Question::Check | Question::Distances { .. } => {}
+                Question::Maze { .. } => optional(&mut object, key, end.map(pair))?,
+                _ => object.serialize_entry(key, &end.map(pair))?,
+            }
         }
         self.verdict_entries(&mut object)?;
-        let whole_route = self.route().filter(|_| self.status() != Status::Invalid);
-        optional(&mut object, "moves", whole_route.map(|route| route.moves()))?;
+        let whole = self.course.as_ref().filter(|_| self.status() != Status::Invalid);
+        optional(&mut object, "moves", whole.map(Course::moves))?;
+        if let Some(Totals { cost, turns }) = &self.totals {
+            object.serialize_entry("cost", &Number(Some(cost)))?;
+            object.serialize_entry("turns", turns)?;
+        }
+        optional(&mut object, "reached", (!self.missed_goals.is_empty()).then_some(false))?;
         self.question_entries(&mut object)?;
-        if let Some(route) = self.found_route() {
-            object.serialize_entry("route", &Printed(route))?;
-            if self.has_cells {
-                object.serialize_entry("cells", &Array(|| route.cells().map(pair)))?;
+        if let Some(course) = self.found_course() {
+            optional(&mut object, "route", self.route().map(Printed))?;
+            if self.has_cells || matches!(course, Course::Cells(_)) {
+                object.serialize_entry("cells", &Array(|| self.cells().map(pair)))?;
             }
         }
         object.end()
@@ -82,7 +103,7 @@ impl Serialize for Report {
 }
 
 /// A key without a value is left out.
-fn optional<M: SerializeMap>(
+pub(super) fn optional<M: SerializeMap>(
     object: &mut M,
     key: &str,
     value: Option<impl Serialize>,
@@ -90,11 +111,11 @@ fn optional<M: SerializeMap>(
     value.map_or(Ok(()), |value| object.serialize_entry(key, &value))
 }
 
-fn pair(cell: Cell) -> [usize; 2] {
+pub(super) fn pair(cell: Cell) -> [usize; 2] {
     [cell.row, cell.col]
 }
 
-fn status_word(status: Status) -> &'static str {
+pub(super) fn status_word(status: Status) -> &'static str {
     match status {
         Status::Found => "found",
         Status::Impossible => "impossible",
@@ -104,17 +125,18 @@ fn status_word(status: Status) -> &'static str {
     }
 }
 
-fn reason_word(reason: Reason) -> &'static str {
+pub(super) fn reason_word(reason: Reason) -> &'static str {
     match reason {
         Reason::Disconnected => "disconnected",
         Reason::Parity { .. } => "parity",
         Reason::TooShort { .. } => "too_short",
         Reason::TooLong { .. } => "too_long",
         Reason::Spacing { .. } | Reason::Exhausted => "exhausted",
+        Reason::Rules(conflict) => conflict.word(),
     }
 }
 
-fn limit_word(limit: Limit) -> &'static str {
+pub(super) fn limit_word(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",
@@ -122,8 +144,23 @@ fn limit_word(limit: Limit) -> &'static str {
     }
 }
 
+/// A cost with every digit that it prints, or -1 for none.
+struct Number<C>(Option<C>);
+
+impl<C: Borrow<Cost>> Serialize for Number<C> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some(cost) = self.0.as_ref().map(C::borrow) else { return serializer.serialize_i8(-1) };
+        match cost.to_u64() {
+            Some(whole) => serializer.serialize_u64(whole),
+            None => RawValue::from_string(cost.to_string())
+                .map_err(Error::custom)?
+                .serialize(serializer),
+        }
+    }
+}
+
 /// A string: what the value prints as.
-struct Printed<T>(T);
+pub(super) struct Printed<T>(pub(super) T);
 
 impl<T: Display> Serialize for Printed<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -132,7 +169,7 @@ impl<T: Display> Serialize for Printed<T> {
 }
 
 /// The items of an iterator, which are never all in memory: a route may have millions of cells.
-struct Array<F>(F);
+pub(super) struct Array<F>(pub(super) F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,42 +1,50 @@
-//! An answer in the words and the JSON that every front end gives.
+//! An answer in the words, the JSON and the picture that every front end gives.
 //!
 //! ```
-//! use mazeway::{Budget, Cell, Grid, Solver, report::{Report, Status}};
+//! use mazeway::{Budget, Grid, Rules, Solver, report::{Report, Status}};
 //!
-//! let grid = Grid::from_fn(1, 3, |_| true)?;
-//! let [from, to] = [Cell::new(0, 0), Cell::new(0, 2)];
-//! let answer = Solver::new(&grid).longest(from, to, &Budget::default())?;
-//! let report = Report::longest([from, to], answer);
+//! let mut solver = Solver::new(&Grid::from_fn(2, 3, |_| true)?);
+//! let rules = Rules::between((0, 0), (0, 2)).via((1, 1));
+//! let report = Report::shortest(&rules, solver.under(&rules)?.shortest(&Budget::default())?);
 //! assert_eq!(report.status(), Status::Found);
-//! assert_eq!(report.to_string(), "Longest route from 0,0 to 0,2: 2 moves (3 cells).");
+//! assert_eq!(report.to_string(), "Shortest route from 0,0 to 0,2 via 1,1: 4 moves (5 cells).");
 //! # Ok::<(), mazeway::Error>(())
 //! ```
 //!
-//! With the `serde` feature a [`Report`] is also a JSON object. Its keys and their values are the
-//! same in every release, and later ones may add keys. The wording for people may change.
+//! A [`Report`] is also a JSON object. Its keys and their values are the same in every release, and
+//! later ones may add keys. The wording for people may change.
 
-#[cfg(feature = "serde")]
 mod json;
+mod parts;
+mod priced;
+mod puzzle;
+mod questions;
+mod route;
+mod rules;
 mod sentence;
 
 use std::collections::BTreeMap;
 
-use crate::model::{Answer, Best, Cell, Count, Error, Flaw, Lengths, Limit, Reason, Route};
-use crate::write::Text;
+use crate::model::{Cell, Count, Lengths, Limit, Reason, Route, Rules};
+use crate::planner::{Cost, Field};
+use route::Course;
 
 /// A question with its answer. It prints as a sentence, which leaves out the route's moves.
 ///
-/// There is a constructor for each question. It takes the start and the goal that were asked about,
-/// and what the [`Solver`](crate::Solver) returned.
+/// There is a constructor for each question. It takes the rules or the ends that were asked about,
+/// and what the library returned.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Report {
-    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only the JSON has it"))]
     case: Option<u64>,
-    ends: [Option<Cell>; 2],
+    rules: Rules,
     verdict: Verdict,
     question: Question,
-    route: Option<Route>,
+    course: Option<Course>,
+    /// Known if the question had costs, diagonals or turns.
+    totals: Option<Totals>,
+    /// The goals, if the route could only come near them.
+    missed_goals: Vec<Cell>,
     has_cells: bool,
 }
 
@@ -61,18 +69,21 @@ pub enum Status {
 enum Verdict {
     Found,
     Impossible(Reason),
-    BadEnd(Error),
+    BadEnd(String),
     Undecided { limit: Limit, cause: String, could_go_further: bool },
     Valid,
-    Invalid(Flaw),
+    Invalid { flaw: String, bad_move: Option<u64> },
 }
 
 /// What was asked, with all that is known of its answer but a route.
 #[derive(Clone, Debug)]
 enum Question {
-    Shortest,
-    Exact {
-        moves: u64,
+    Shortest {
+        at_least: Option<u64>,
+    },
+    /// Any route, or any of so many moves.
+    Any {
+        moves: Option<u64>,
     },
     Longest {
         at_most: Option<u64>,
@@ -84,7 +95,11 @@ enum Question {
     },
     CountByLength(Option<BTreeMap<u64, Count>>),
     Check,
-    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only the JSON has the text"))]
+    Puzzle(Box<puzzle::Solved>),
+    Distances {
+        starts: Vec<Cell>,
+        field: Option<Field>,
+    },
     Maze {
         rows: usize,
         cols: usize,
@@ -92,101 +107,32 @@ enum Question {
     },
 }
 
+impl Question {
+    const SHORTEST: Self = Self::Shortest { at_least: None };
+}
+
+#[derive(Clone, Debug)]
+struct Totals {
+    cost: Cost,
+    turns: u64,
+}
+
 impl Report {
-    /// A shortest route, or that there is none. The goal reported is where the route ends, which
-    /// matters if it was the nearest of several.
-    pub fn shortest([from, to]: [Cell; 2], route: Option<Route>) -> Self {
-        let (verdict, to) = match &route {
-            Some(route) => (Verdict::Found, route.end()),
-            None => (Verdict::Impossible(Reason::Disconnected), to),
-        };
-        Self::new([from, to], verdict, Question::Shortest, route)
-    }
-
-    /// A shortest route that was not found before `limit`.
-    pub fn undecided(ends: [Cell; 2], limit: Limit) -> Self {
-        let could_go_further = limit != Limit::Cancelled;
-        let verdict = Verdict::Undecided { limit, cause: limit.to_string(), could_go_further };
-        Self::new(ends, verdict, Question::Shortest, None)
-    }
-
-    /// One query among many whose end is a wall. That is no fault of the rest, so it is reported as
-    /// having no route, with the `error` as the reason.
-    pub fn bad_end(ends: [Cell; 2], error: Error) -> Self {
-        Self::new(ends, Verdict::BadEnd(error), Question::Shortest, None)
-    }
-
-    /// The answer of [`Solver::exact`](crate::Solver::exact).
-    pub fn exact(ends: [Cell; 2], moves: u64, answer: Answer<Route>) -> Self {
-        Self::new(ends, Verdict::of(&answer), Question::Exact { moves }, answer.found())
-    }
-
-    /// The answer of [`Solver::longest`](crate::Solver::longest).
-    pub fn longest(ends: [Cell; 2], answer: Answer<Route, Best>) -> Self {
-        let verdict = Verdict::of(&answer);
-        let (at_most, route) = match answer {
-            Answer::Found(route) => (Some(route.moves()), Some(route)),
-            Answer::Impossible(_) => (None, None),
-            Answer::Undecided(stopped) => {
-                (Some(stopped.partial.at_most), Some(stopped.partial.route))
-            }
-        };
-        Self::new(ends, verdict, Question::Longest { at_most }, route)
-    }
-
-    /// The answer of [`Solver::lengths`](crate::Solver::lengths).
-    pub fn lengths(ends: [Cell; 2], answer: Answer<Lengths, Lengths>) -> Self {
-        let verdict = Verdict::of(&answer);
-        let lengths = match answer {
-            Answer::Found(lengths) => lengths,
-            Answer::Impossible(_) => Lengths { feasible: Vec::new(), open: Vec::new() },
-            Answer::Undecided(stopped) => stopped.partial,
-        };
-        Self::new(ends, verdict, Question::Lengths(lengths), None)
-    }
-
-    /// The answer of [`Solver::count`](crate::Solver::count) or, given `moves`, of
-    /// [`Solver::count_exact`](crate::Solver::count_exact). "No route" is a count of 0.
-    pub fn count(ends: [Cell; 2], moves: Option<u64>, answer: Answer<Count>) -> Self {
-        let (verdict, count) = Verdict::of_count(answer);
-        Self::new(ends, verdict, Question::Count { moves, count }, None)
-    }
-
-    /// The answer of [`Solver::count_by_length`](crate::Solver::count_by_length).
-    pub fn count_by_length(ends: [Cell; 2], answer: Answer<BTreeMap<u64, Count>>) -> Self {
-        let (verdict, counts) = Verdict::of_count(answer);
-        Self::new(ends, verdict, Question::CountByLength(counts), None)
-    }
-
-    /// What [`Route::check`] said of `route`. The report keeps the route up to its first bad move.
-    pub fn check(ends: [Cell; 2], route: &Route, checked: Result<(), Flaw>) -> Self {
-        let Err(flaw) = checked else {
-            return Self::new(ends, Verdict::Valid, Question::Check, Some(route.clone()));
-        };
-        let good_moves = flaw.bad_move().map_or(route.moves(), |number| number - 1);
-        let route = Route::new(route.start(), route.directions().take(good_moves as usize));
-        Self::new(ends, Verdict::Invalid(flaw), Question::Check, Some(route))
-    }
-
-    /// A maze itself. Of several goals, the first is the one reported.
-    pub fn maze(text: &Text) -> Self {
-        let (rows, cols) = (text.grid.rows(), text.grid.cols());
+    fn new(rules: Rules, verdict: Verdict, question: Question, route: Option<Route>) -> Self {
         Self {
             case: None,
-            ends: [text.start, text.goals.first().copied()],
-            verdict: Verdict::Found,
-            question: Question::Maze { rows, cols, text: text.to_string() },
-            route: None,
+            rules,
+            verdict,
+            question,
+            course: route.map(Course::Moves),
+            totals: None,
+            missed_goals: Vec::new(),
             has_cells: false,
         }
     }
 
-    fn new(ends: [Cell; 2], verdict: Verdict, question: Question, route: Option<Route>) -> Self {
-        Self { case: None, ends: ends.map(Some), verdict, question, route, has_cells: false }
-    }
-
     /// Whether a route is also given as its cells: in the JSON beside its letters, and by
-    /// [`Report::route_text`] in their place.
+    /// [`Report::route_text`] and [`Report::route_line`] in their place.
     pub fn with_cells(self, has_cells: bool) -> Self {
         Self { has_cells, ..self }
     }
@@ -203,38 +149,17 @@ impl Report {
             Verdict::Impossible(_) | Verdict::BadEnd(_) => Status::Impossible,
             Verdict::Undecided { .. } => Status::Undecided,
             Verdict::Valid => Status::Valid,
-            Verdict::Invalid(_) => Status::Invalid,
+            Verdict::Invalid { .. } => Status::Invalid,
         }
     }
 
-    /// The route to show: the answer, the best so far, or the good part of one that was checked.
-    pub fn route(&self) -> Option<&Route> {
-        self.route.as_ref()
+    /// What the route had to do.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// The route that is the answer. One that was checked is part of the question.
-    fn found_route(&self) -> Option<&Route> {
-        self.route().filter(|_| !matches!(self.question, Question::Check))
-    }
-}
-
-impl Verdict {
-    fn of<T, P>(answer: &Answer<T, P>) -> Self {
-        match answer {
-            Answer::Found(_) => Self::Found,
-            Answer::Impossible(reason) => Self::Impossible(*reason),
-            Answer::Undecided(stopped) => Self::Undecided {
-                limit: stopped.limit,
-                cause: stopped.to_string(),
-                could_go_further: stopped.could_go_further(),
-            },
-        }
-    }
-
-    fn of_count<T: Default>(answer: Answer<T>) -> (Self, Option<T>) {
-        match answer {
-            Answer::Undecided(_) => (Self::of(&answer), None),
-            decided => (Self::Found, Some(decided.found().unwrap_or_default())),
-        }
+    /// The goals, if the route could only come near them.
+    pub fn missed_goals(&self) -> &[Cell] {
+        &self.missed_goals
     }
 }

@@ -26,6 +26,17 @@ const MOST_CELLS_WITHOUT_SLABS: usize = 64 * 64;
 /// Bounds the memory of slabs and doors, which the sample cannot promise.
 const LEAST_CELLS_PER_PART: usize = 8;
 
+/// The tables of `doors`, or `None` if they grew too large. The other engines read the grid
+/// straight into their scratch.
+pub(super) type SharedSlabs = Shared<Option<Arc<Slabs>>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Doors,
+    Tiles,
+    Queue,
+}
+
 pub(super) enum Chosen {
     Doors(Doors),
     Tiles(Tiles),
@@ -35,28 +46,63 @@ pub(super) enum Chosen {
 /// Depends on the grid alone, so a route does not depend on earlier questions.
 pub(super) fn choose(
     grid: &Grid,
-    slabs: &Shared<Option<Arc<Slabs>>>,
+    slabs: &SharedSlabs,
     poller: &mut Poller,
 ) -> Result<Chosen, Limit> {
-    // In a strip, most of every tile would be padding.
-    if grid.has_thin_walls() || grid.rows().min(grid.cols()) < tiles::SIDE {
-        return Ok(Chosen::Queue);
+    Kind::of(grid, 0).set_up(grid, slabs, poller)
+}
+
+impl Kind {
+    /// Doors and tiles see no thin walls, so a grid with more than `most_thin_walls` gets neither.
+    pub(super) fn of(grid: &Grid, most_thin_walls: usize) -> Self {
+        // In a strip, most of every tile would be padding.
+        if grid.thin_walls() > most_thin_walls || grid.rows().min(grid.cols()) < tiles::SIDE {
+            return Self::Queue;
+        }
+        let Densities { squares, islands } = Densities::of(grid);
+        if squares < SQUARES_IN_CORRIDORS && islands < ISLANDS_AGAINST_QUEUE {
+            Self::Queue
+        } else if squares >= SQUARES_IN_OPEN_MAPS
+            && islands < ISLANDS_AGAINST_DOORS
+            && grid.cells() > MOST_CELLS_WITHOUT_SLABS
+        {
+            Self::Doors
+        } else {
+            Self::Tiles
+        }
     }
-    let Densities { squares, islands } = Densities::of(grid);
-    if squares < SQUARES_IN_CORRIDORS && islands < ISLANDS_AGAINST_QUEUE {
-        return Ok(Chosen::Queue);
+
+    /// Tiles stand in for doors where the slabs would be too many.
+    #[inline]
+    pub(super) fn set_up(
+        self,
+        grid: &Grid,
+        slabs: &SharedSlabs,
+        poller: &mut Poller,
+    ) -> Result<Chosen, Limit> {
+        let build = |poller: &mut Poller| {
+            Ok(Slabs::new(grid, grid.cells() / LEAST_CELLS_PER_PART, poller)?.map(Arc::new))
+        };
+        if self == Self::Queue {
+            Ok(Chosen::Queue)
+        } else if self == Self::Doors
+            && let Some(slabs) = slabs.get_or_build(poller, build)?
+        {
+            Ok(Chosen::Doors(Doors::new(slabs, grid.cols())))
+        } else {
+            Tiles::new(grid, poller).map(Chosen::Tiles)
+        }
     }
-    let build = |poller: &mut Poller| {
-        Ok(Slabs::new(grid, grid.cells() / LEAST_CELLS_PER_PART, poller)?.map(Arc::new))
-    };
-    if squares >= SQUARES_IN_OPEN_MAPS
-        && islands < ISLANDS_AGAINST_DOORS
-        && grid.cells() > MOST_CELLS_WITHOUT_SLABS
-        && let Some(slabs) = slabs.get_or_build(poller, build)?
-    {
-        return Ok(Chosen::Doors(Doors::new(slabs, grid.cols())));
+}
+
+impl Chosen {
+    pub(super) fn kind(&self) -> Kind {
+        match self {
+            Self::Doors(_) => Kind::Doors,
+            Self::Tiles(_) => Kind::Tiles,
+            Self::Queue => Kind::Queue,
+        }
     }
-    Tiles::new(grid, poller).map(Chosen::Tiles)
 }
 
 /// Counts for each open cell.
@@ -75,11 +121,11 @@ impl Densities {
         let (mut open, mut passages, mut squares) = (0, 0, 0);
         for sample in 0..samples {
             // Even spacing alone could fall in step with the rows, or with a pattern in them.
-            let at = 64 * (sample * words / samples + sample * sample / 3 % (words / samples));
-            let (right, down) = (grid.right_plane().window(at), grid.down_plane().window(at));
-            open += grid.open_plane().window(at).count_ones();
+            let at = sample * words / samples + sample * sample / 3 % (words / samples);
+            let (right, down) = (grid.right_plane().word(at), grid.down_plane().word(at));
+            open += grid.open_plane().word(at).count_ones();
             passages += right.count_ones() + down.count_ones();
-            squares += (right & grid.right_plane().window(at + grid.cols())).count_ones();
+            squares += (right & grid.right_plane().window(64 * at + grid.cols())).count_ones();
         }
         let [open, passages, squares] = [open.max(1), passages, squares].map(f64::from);
         Self { squares: squares / open, islands: (passages - open - squares) / open }

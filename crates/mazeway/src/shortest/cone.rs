@@ -20,6 +20,10 @@ impl Columns {
     pub(super) fn nearest(self, col: i32) -> i32 {
         col.max(self.low).min(self.high)
     }
+
+    pub(super) fn common(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
 }
 
 /// Reaching column `c` of some run takes `moves + |c - col|`.

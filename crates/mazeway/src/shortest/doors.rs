@@ -7,7 +7,7 @@ use super::cone::{Columns, Cone, Envelope};
 use super::{
     buckets::Buckets, components::NewComponent, engine::Engine, poller::Poller, slabs::Slabs,
 };
-use crate::model::{Cell, Direction, Limit, get_or_make};
+use crate::model::{Cell, Direction, Grid, Limit, get_or_make};
 
 /// A stage of a route. `after` is the index of the stage before, in the [`Buckets`].
 #[derive(Clone, Copy)]
@@ -31,6 +31,9 @@ pub(super) struct Doors {
     buckets: Buckets<Stage>,
     /// The stage before the last search's finish.
     last: u32,
+    /// The cells opened or blocked since the slabs were right, or `None` if they are so many that
+    /// new slabs are quicker.
+    flips: Option<Vec<Cell>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,7 +54,40 @@ impl Goal {
 impl Doors {
     pub(super) fn new(slabs: Arc<Slabs>, cols: usize) -> Self {
         let envelopes = vec![Envelope::EMPTY; slabs.borders.len()];
-        Self { cols, slabs, envelopes, buckets: Buckets::new(), last: 0 }
+        Self { cols, slabs, envelopes, buckets: Buckets::new(), last: 0, flips: Some(Vec::new()) }
+    }
+
+    pub(super) fn for_clone(&self) -> Self {
+        Self { flips: self.flips.clone(), ..Self::new(Arc::clone(&self.slabs), self.cols) }
+    }
+
+    /// Takes note that `cell` has been opened or blocked. No search may precede [`Doors::catch_up`].
+    #[inline]
+    pub(super) fn note_flip(&mut self, cell: Cell) {
+        match &mut self.flips {
+            Some(flips) if flips.last() == Some(&cell) => _ = flips.pop(),
+            Some(flips) if flips.len() < self.slabs.flips_per_build() => flips.push(cell),
+            _ => self.flips = None,
+        }
+    }
+
+    pub(super) fn is_behind(&self) -> bool {
+        !self.flips.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// Brings the slabs up to date with `grid`. False if it can have none, which ends this engine.
+    pub(super) fn catch_up(&mut self, grid: &Grid, poller: &mut Poller) -> Result<bool, Limit> {
+        if self.flips.is_none() {
+            let Some(slabs) = self.slabs.afresh(grid, poller)? else { return Ok(false) };
+            *self = Self::new(Arc::new(slabs), self.cols);
+        }
+        // Flips can be made in any order.
+        while let Some(cell) = self.flips.as_mut().and_then(Vec::pop) {
+            let Some(steps) = Arc::make_mut(&mut self.slabs).flip(cell) else { return Ok(false) };
+            self.envelopes.resize(self.slabs.borders.len(), Envelope::EMPTY);
+            poller.count(steps.min(Grid::MAX_CELLS))?;
+        }
+        Ok(true)
     }
 
     fn clear(&mut self) {
@@ -196,7 +232,7 @@ impl Engine for Doors {
     }
 
     fn trace(
-        &self,
+        &mut self,
         from: Cell,
         to: Cell,
         route: &mut [Direction],
@@ -253,7 +289,6 @@ impl Engine for Doors {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Grid;
     use crate::shortest::unlimited;
 
     #[test]

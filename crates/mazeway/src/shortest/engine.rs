@@ -10,7 +10,7 @@ pub(super) trait Engine {
 
     /// Fills in the route behind the last search, which had these ends and found so many moves.
     fn trace(
-        &self,
+        &mut self,
         from: Cell,
         to: Cell,
         route: &mut [Direction],

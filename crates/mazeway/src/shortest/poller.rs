@@ -36,26 +36,46 @@ impl<'a> Poller<'a> {
 
     /// Polls at every count, so that a test can stop a search anywhere.
     #[cfg(test)]
-    pub(super) fn eager(poll: Poll<'a>) -> Self {
+    pub(crate) fn eager(poll: Poll<'a>) -> Self {
         Self { poll, left: 0, due: 0, interval: 0 }
     }
 
     /// Counts work, of no more steps than a grid may have cells, and polls if that is due.
     #[inline(always)]
-    pub(super) fn count(&mut self, steps: usize) -> Result<(), Limit> {
+    pub(crate) fn count(&mut self, steps: usize) -> Result<(), Limit> {
         self.left -= steps as isize;
         if self.left < 0 { self.poll() } else { Ok(()) }
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn poll(&mut self) -> Result<(), Limit> {
+    pub(crate) fn poll(&mut self) -> Result<(), Limit> {
         #[cfg(test)]
         let interval = self.interval;
         #[cfg(not(test))]
         let interval = STEPS_PER_POLL;
         (self.due, self.left) = (self.steps() + interval as u64, interval as isize);
         (self.poll)()
+    }
+
+    /// What `work` gives, unless it takes over `steps`, which should be no more than a few polls'.
+    #[inline]
+    pub(super) fn attempt<T>(
+        &mut self,
+        steps: usize,
+        work: impl FnOnce(&mut Poller) -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        let mut brief =
+            Poller { left: steps as isize, due: steps as u64, ..Poller::new(&|| Err(Limit::Time)) };
+        let outcome = work(&mut brief).ok();
+        self.count(brief.steps() as usize)?;
+        Ok(outcome)
+    }
+
+    /// The steps that may pass before the next poll is due.
+    #[inline]
+    pub(super) fn steps_to_poll(&self) -> usize {
+        self.left as usize
     }
 
     /// All the steps counted: a measure of time that needs no clock.

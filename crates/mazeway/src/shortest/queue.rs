@@ -32,7 +32,8 @@ const CELLS_PER_KEPT_MOVE: usize = 32;
 const FIRST_CAPACITY: usize = 128;
 
 pub(super) struct Queue {
-    grid: Grid,
+    cols: usize,
+    offsets: [isize; 4],
     cells: Vec<u8>,
     /// For each set of exits, what turns a cell's index into the moves through them.
     onward: [[u32; 4]; 16],
@@ -43,16 +44,33 @@ pub(super) struct Queue {
 
 impl Queue {
     pub(super) fn new(grid: &Grid, poller: &mut Poller) -> Result<Self, Limit> {
-        let mut onward = [[0; 4]; 16];
+        let (mut onward, offsets) = ([[0; 4]; 16], grid.offsets());
         for (exits, slots) in onward.iter_mut().enumerate() {
             let ways = Direction::ALL.into_iter().filter(|&way| exits >> way as u8 & 1 != 0);
             for (slot, way) in slots.iter_mut().zip(ways) {
                 let back = 1u32 << (way.opposite() as u32 + INDEX_BITS);
-                *slot = back.wrapping_add_signed(offsets(grid)[way as usize] as i32);
+                *slot = back.wrapping_add_signed(offsets[way as usize] as i32);
             }
         }
         let moves = vec![0; FIRST_CAPACITY];
-        Ok(Self { grid: grid.clone(), cells: exits(grid, poller)?, onward, moves, kept: Some(0) })
+        let cells = exits(grid, poller)?;
+        Ok(Self { cols: grid.cols(), offsets, cells, onward, moves, kept: Some(0) })
+    }
+
+    /// Takes note that these `exits` of `cell` have come or gone.
+    #[inline]
+    pub(super) fn flip_exits(&mut self, cell: Cell, exits: u8) {
+        let index = self.index(cell);
+        self.cells[index] ^= exits;
+        for way in Direction::ALL.into_iter().filter(|&way| exits >> way as u8 & 1 != 0) {
+            let next = index.wrapping_add_signed(self.offsets[way as usize]);
+            self.cells[next] ^= 1 << way.opposite() as u8;
+        }
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
     }
 
     /// The nearest of `goals`, none of which is `from`, and its distance.
@@ -65,16 +83,18 @@ impl Queue {
     ) -> Result<Option<(Cell, u64)>, Limit> {
         self.clear();
         for &goal in goals {
-            self.cells[self.grid.index(goal)] |= GOAL;
+            let index = self.index(goal);
+            self.cells[index] |= GOAL;
         }
-        let found = self.flood(self.grid.index(from), poller);
+        let found = self.flood(self.index(from), poller);
         for &goal in goals {
-            self.cells[self.grid.index(goal)] &= EXITS;
+            let index = self.index(goal);
+            self.cells[index] &= EXITS;
         }
         let Some((last, moves)) = found? else { return Ok(None) };
         let (index, back) = split(last);
         self.cells[index] |= back << 4;
-        Ok(Some((self.grid.cell(index), moves)))
+        Ok(Some((Cell::new(index / self.cols, index % self.cols), moves)))
     }
 
     #[inline(always)]
@@ -100,7 +120,8 @@ impl Queue {
         let mut at = Frontier { head: 1, tail, level: 1, level_end: tail };
         loop {
             // `expand` has to test for room anyway, so less room is how it comes back for a poll.
-            let (first, room) = (at.head, self.moves.len().min(at.tail + STEPS_PER_POLL));
+            let (first, room) =
+                (at.head, self.moves.len().min(at.tail + 4 + poller.steps_to_poll()));
             let found = at.expand(&mut self.cells, &mut self.moves[..room], &self.onward);
             self.kept = self.kept.map(|_| at.head);
             poller.count(at.head - first)?;
@@ -171,13 +192,13 @@ impl Engine for Queue {
     }
 
     fn trace(
-        &self,
+        &mut self,
         _: Cell,
         to: Cell,
         route: &mut [Direction],
         poller: &mut Poller,
     ) -> Result<(), Limit> {
-        let (mut index, offsets) = (self.grid.index(to), offsets(&self.grid));
+        let (mut index, offsets) = (self.index(to), self.offsets);
         for part in route.rchunks_mut(STEPS_PER_POLL) {
             poller.count(part.len())?;
             for slot in part.iter_mut().rev() {
@@ -225,25 +246,20 @@ fn moves_from(onward: &[[u32; 4]; 16], index: usize, exits: u8) -> [u32; 4] {
 }
 
 /// `count_ones` by table, since not every processor has the instruction.
-fn count(exits: u8) -> usize {
+pub(super) fn count(exits: u8) -> usize {
     const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
     COUNTS[usize::from(exits & EXITS)].into()
 }
 
-/// What each direction adds to a cell's index.
-fn offsets(grid: &Grid) -> [isize; 4] {
-    let cols = grid.cols() as isize;
-    [-cols, 1, cols, -1]
-}
-
 /// [`Grid::exits`] of every cell, eight at a time.
-fn exits(grid: &Grid, poller: &mut Poller) -> Result<Vec<u8>, Limit> {
-    let (right, down) = (grid.right_plane(), grid.down_plane());
+#[inline(always)]
+pub(super) fn exits(grid: &Grid, poller: &mut Poller) -> Result<Vec<u8>, Limit> {
+    let (right, down, cols) = (grid.right_plane(), grid.down_plane(), grid.cols());
     let mut cells = vec![0; grid.cells().next_multiple_of(64)];
     for (word, cells) in cells.chunks_exact_mut(64).enumerate() {
         poller.count(1)?;
-        let planes = [(down, grid.cols()), (right, 0), (down, 0), (right, 1)];
-        let ways = planes.map(|(plane, back)| window_before(plane, word * 64, back).to_le_bytes());
+        let (up, left) = (window_before(down, word * 64, cols), window_before(right, word * 64, 1));
+        let ways = [up, right.word(word), down.word(word), left].map(u64::to_le_bytes);
         for (byte, cells) in cells.chunks_exact_mut(8).enumerate() {
             let eight =
                 (0..4).fold(0, |all, way| all | BIT_TO_BYTE[ways[way][byte] as usize] << way);

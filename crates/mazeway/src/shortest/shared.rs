@@ -30,6 +30,20 @@ impl<T: Clone> Shared<T> {
         Self(OnceLock::new())
     }
 
+    /// Whether it has been cloned or asked.
+    #[inline]
+    pub(super) fn is_used(&self) -> bool {
+        self.0.get().is_some()
+    }
+
+    /// The table, if it has been built.
+    pub(super) fn get(&self) -> Option<T> {
+        match &*lock(&self.0.get()?.state) {
+            State::Built(table) => Some(table.clone()),
+            State::Missing | State::Building => None,
+        }
+    }
+
     /// The table, which should be cheap to clone. If one thread's `build` is stopped, another's
     /// starts afresh. Neither `build` nor a poll runs under the lock.
     pub(super) fn get_or_build(

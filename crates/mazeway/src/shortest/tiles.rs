@@ -15,6 +15,8 @@
 //! Of two neighbours, the one farther from the goal is in the same contour or the next. So the
 //! parity of each cell's contour is enough to trace the route.
 
+use std::ops::Range;
+
 use super::poller::{Poller, STEPS_PER_POLL};
 use super::{components::NewComponent, engine::Engine};
 use crate::model::{Cell, Direction, Grid, Limit};
@@ -22,6 +24,22 @@ use crate::model::{Cell, Direction, Grid, Limit};
 pub(super) const SIDE: usize = 8;
 const FIRST_COL: u64 = u64::MAX / 0xff;
 const LAST_COL: u64 = FIRST_COL << 7;
+
+/// Flooding a tile takes about as long as so many moves of the queue.
+const STEPS_PER_TILE: usize = 6;
+
+/// The order in which a trace tries the ways back from the goal.
+pub(super) const WAYS_BACK: [Direction; 4] =
+    [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+/// From so many contours on, a trace first floods what is left of the last. Fewer would cost short
+/// searches more, and more would leave more routes that the corridor tables cannot give.
+const CONTOURS_TO_FINISH: usize = 32;
+
+/// Whether a route of so many `moves` is traced with every contour whole. Then it is the shortest
+/// route that takes the first of [`WAYS_BACK`] at every choice.
+pub(super) fn traces_in_order(from: Cell, to: Cell, moves: usize) -> bool {
+    moves >= from.moves_without_walls(to) + 2 * CONTOURS_TO_FINISH
+}
 
 /// Aligned so that none straddles two cache lines.
 #[derive(Clone, Copy, Default)]
@@ -81,7 +99,7 @@ impl<T: Copy + Default> Stack<T> {
 }
 
 impl Tiles {
-    /// `grid` has no walls between cells.
+    /// Walls between cells are not seen.
     pub(super) fn new(grid: &Grid, poller: &mut Poller) -> Result<Self, Limit> {
         let (rows, cols) = (grid.rows(), grid.cols());
         let stride = cols.div_ceil(SIDE) + 1;
@@ -105,6 +123,24 @@ impl Tiles {
         Ok(Self { cols, stride, tiles, stacks, touched: Stack::new(count) })
     }
 
+    /// Blocks or opens `cell`, after which the last search cannot be traced.
+    #[inline]
+    pub(super) fn set_wall(&mut self, cell: Cell, is_wall: bool) {
+        let (index, bit) = self.locate(cell);
+        for plane in &mut self.tiles[index].planes {
+            *plane = if is_wall { *plane & !bit } else { *plane | bit };
+        }
+    }
+
+    /// Starts a search at `from`.
+    #[inline]
+    fn begin(&mut self, from: Cell) {
+        self.clear();
+        let (index, bit) = self.locate(from);
+        let position = ((from.col / SIDE + 1) as Position) << 32 | index as Position;
+        enter::<0>(&mut self.tiles, &mut self.stacks[0], position, bit);
+    }
+
     fn clear(&mut self) {
         for stack in &mut self.stacks {
             while let Some(position) = stack.pop() {
@@ -122,6 +158,31 @@ impl Tiles {
         // Wrapping takes the cells just above and left of the grid to the blocked border.
         let (row, col) = (cell.row.wrapping_add(SIDE), cell.col.wrapping_add(SIDE));
         (row / SIDE * self.stride + col / SIDE, 1 << (row % SIDE * SIDE + col % SIDE))
+    }
+
+    /// Floods `contours` in turn, afresh if the first is 0, and gives the distance if one has `goal`.
+    #[inline(never)]
+    fn flood(
+        &mut self,
+        contours: Range<usize>,
+        from: Cell,
+        goal: Cell,
+        poller: &mut Poller,
+    ) -> Result<Option<u64>, Limit> {
+        if contours.start == 0 {
+            self.begin(from);
+        }
+        for contour in contours {
+            let found = match contour % 2 {
+                parity if self.stacks[parity].len == 0 => break,
+                0 => self.flood_contour::<0, 1>(goal, poller)?,
+                _ => self.flood_contour::<1, 0>(goal, poller)?,
+            };
+            if found {
+                return Ok(Some((from.moves_without_walls(goal) + 2 * contour) as u64));
+            }
+        }
+        Ok(None)
     }
 
     /// Floods the contour of parity `NOW` until it is spent or has the goal, and starts the next.
@@ -186,7 +247,7 @@ impl Tiles {
             cross(above, position + stride, cells >> 56);
             cross(below, position - stride, cells << 56);
             // Only here is every tile with entries on a stack, where `clear` will find it.
-            poller.count(1)?;
+            poller.count(STEPS_PER_TILE)?;
         }
         Ok(false)
     }
@@ -194,44 +255,28 @@ impl Tiles {
 
 impl Engine for Tiles {
     fn search(&mut self, from: Cell, to: Cell, poller: &mut Poller) -> Result<Option<u64>, Limit> {
-        self.clear();
-        let (index, bit) = self.locate(from);
-        let position = ((from.col / SIDE + 1) as Position) << 32 | index as Position;
-        enter::<0>(&mut self.tiles, &mut self.stacks[0], position, bit);
-        let straight = from.moves_without_walls(to);
-        let mut contour = 0;
-        while self.stacks[contour % 2].len > 0 {
-            let found = match contour % 2 {
-                0 => self.flood_contour::<0, 1>(to, poller)?,
-                _ => self.flood_contour::<1, 0>(to, poller)?,
-            };
-            if found {
-                return Ok(Some((straight + 2 * contour) as u64));
-            }
-            contour += 1;
-        }
-        Ok(None)
+        self.flood(0..usize::MAX, from, to, poller)
     }
 
     fn trace(
-        &self,
+        &mut self,
         from: Cell,
         to: Cell,
         route: &mut [Direction],
         poller: &mut Poller,
     ) -> Result<(), Limit> {
         let straight = from.moves_without_walls(to);
-        let (mut at, mut parity) = (to, (route.len() - straight) / 2 % 2);
+        let last = (route.len() - straight) / 2;
+        if traces_in_order(from, to, route.len()) {
+            self.flood(last..last + 1, from, to, poller)?;
+        }
+        let (mut at, mut parity) = (to, last % 2);
         for part in route.rchunks_mut(STEPS_PER_POLL) {
             poller.count(part.len())?;
             for slot in part.iter_mut().rev() {
-                let ways = [
-                    (Direction::Up, at.row > to.row),
-                    (Direction::Left, at.col > to.col),
-                    (Direction::Down, at.row < to.row),
-                    (Direction::Right, at.col < to.col),
-                ];
-                for (back, nears_goal) in ways {
+                let nearing = [at.row > to.row, at.col > to.col, at.row < to.row, at.col < to.col];
+                for way in 0..4 {
+                    let (back, nears_goal) = (WAYS_BACK[way], nearing[way]);
                     let (index, bit) = self.locate(at.step(back));
                     let (tile, wanted) = (&self.tiles[index], parity ^ usize::from(nears_goal));
                     if tile.reached() & !tile.planes[wanted] & bit != 0 {

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Solver;
-use super::counting::Tally;
-use super::problem::Question;
-use crate::model::{Answer, Budget, Cell, Count, Error};
+use crate::model::{Answer, Budget, Cell, Count, Error, Rules};
 
 impl Solver {
     /// How many routes join the cells. If none does, that is a count of zero.
@@ -26,7 +24,7 @@ impl Solver {
         to: impl Into<Cell>,
         budget: &Budget,
     ) -> Result<Answer<Count>, Error> {
-        Ok(self.counts(from, to, Tally::Total, budget)?.map(|counts| of_length(counts, 0), drop))
+        self.under(&Rules::between(from, to))?.count(budget)
     }
 
     /// How many routes have exactly `moves`. A puzzle's solution is unique if this is 1.
@@ -48,8 +46,7 @@ impl Solver {
         moves: u64,
         budget: &Budget,
     ) -> Result<Answer<Count>, Error> {
-        let counts = self.counts(from, to, Tally::Exactly(moves), budget)?;
-        Ok(counts.map(|counts| of_length(counts, moves), drop))
+        self.under(&Rules::between(from, to))?.count_exact(moves, budget)
     }
 
     /// How many routes have each number of moves. Lengths that no route has are left out.
@@ -68,25 +65,8 @@ impl Solver {
         to: impl Into<Cell>,
         budget: &Budget,
     ) -> Result<Answer<BTreeMap<u64, Count>>, Error> {
-        self.counts(from, to, Tally::ByLength, budget)
+        self.under(&Rules::between(from, to))?.count_by_length(budget)
     }
-
-    fn counts(
-        &mut self,
-        from: impl Into<Cell>,
-        to: impl Into<Cell>,
-        tally: Tally,
-        budget: &Budget,
-    ) -> Result<Answer<BTreeMap<u64, Count>>, Error> {
-        Ok(match self.ask(from, to, Question::Count(tally), budget)? {
-            Answer::Impossible(_) => Answer::Found(BTreeMap::new()),
-            answer => answer.map(|found| found.counts, drop),
-        })
-    }
-}
-
-fn of_length(mut counts: BTreeMap<u64, Count>, moves: u64) -> Count {
-    counts.remove(&moves).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,9 +1,7 @@
 //! A route of exactly so many moves.
 
 use super::Solver;
-use super::portfolio::Objective;
-use super::problem::Question;
-use crate::model::{Answer, Budget, Cell, Error, Route};
+use crate::model::{Answer, Budget, Cell, Error, Route, Rules};
 
 impl Solver {
     /// A route of exactly `moves` moves. Different seeds give different routes, though not each
@@ -29,7 +27,6 @@ impl Solver {
         moves: u64,
         budget: &Budget,
     ) -> Result<Answer<Route>, Error> {
-        let answer = self.ask(from, to, Question::Search(Objective::Exact(moves)), budget)?;
-        Ok(answer.map(|found| found.route.expect("a yes has its route"), drop))
+        self.under(&Rules::between(from, to))?.exact(moves, budget)
     }
 }

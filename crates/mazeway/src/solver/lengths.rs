@@ -1,9 +1,7 @@
 //! Every length that some route has.
 
 use super::Solver;
-use super::portfolio::Objective;
-use super::problem::{Findings, Question};
-use crate::model::{Answer, Budget, Cell, Error, Lengths};
+use crate::model::{Answer, Budget, Cell, Error, Lengths, Rules};
 
 impl Solver {
     /// Every number of moves that some route has. Not all between the shortest and the longest
@@ -23,7 +21,6 @@ impl Solver {
         to: impl Into<Cell>,
         budget: &Budget,
     ) -> Result<Answer<Lengths, Lengths>, Error> {
-        let lengths = |found: Findings| found.lengths.expect("first sight gives a length");
-        Ok(self.ask(from, to, Question::Search(Objective::Lengths), budget)?.map(lengths, lengths))
+        self.under(&Rules::between(from, to))?.lengths(budget)
     }
 }

@@ -1,9 +1,7 @@
 //! A longest route.
 
 use super::Solver;
-use super::portfolio::Objective;
-use super::problem::{Findings, Question};
-use crate::model::{Answer, Best, Budget, Cell, Error, Route};
+use crate::model::{Answer, Best, Budget, Cell, Error, Route, Rules, SoFar};
 
 impl Solver {
     /// A longest route, found only once it is proved that none is longer. An undecided answer
@@ -24,8 +22,10 @@ impl Solver {
         to: impl Into<Cell>,
         budget: &Budget,
     ) -> Result<Answer<Route, Best>, Error> {
-        let route = |found: Findings| found.route.expect("first sight gives a route");
-        let best = |found: Findings| Best { at_most: found.at_most, route: route(found) };
-        Ok(self.ask(from, to, Question::Search(Objective::Longest), budget)?.map(route, best))
+        let best = |SoFar { route, at_most, .. }| Best {
+            route: route.expect("first sight gives a route"),
+            at_most,
+        };
+        Ok(self.under(&Rules::between(from, to))?.longest(budget)?.map(|route| route, best))
     }
 }

@@ -5,16 +5,27 @@ mod counting;
 mod exact;
 mod lengths;
 mod longest;
+mod nearest;
 mod pipeline;
+mod plain;
 mod portfolio;
-mod problem;
+mod question;
+mod routes;
+mod ruled;
+mod rules;
+mod sample;
+mod schedule;
 mod shortest;
 
 use std::fmt;
 
-use crate::model::{Answer, Budget, Cell, Error, Grid};
+use crate::model::{Cell, Error, Grid};
 use crate::shortest::Shortest;
-use problem::{Findings, Problem, Question};
+pub(crate) use question::Exit;
+pub use routes::Routes;
+pub use ruled::Ruled;
+pub(crate) use rules::first_sight;
+pub use sample::Sampler;
 
 /// Answers questions about routes on one grid.
 ///
@@ -26,35 +37,23 @@ use problem::{Findings, Problem, Question};
 /// of a hard question has passed [`Route::check`](crate::Route::check) before it is returned.
 #[derive(Clone)]
 pub struct Solver {
-    grid: Grid,
     shortest: Shortest,
 }
 
 impl Solver {
     /// A solver for `grid`. It does no work until it is asked.
     pub fn new(grid: &Grid) -> Self {
-        Self { grid: grid.clone(), shortest: Shortest::new(grid) }
-    }
-
-    fn ask(
-        &mut self,
-        from: impl Into<Cell>,
-        to: impl Into<Cell>,
-        question: Question,
-        budget: &Budget,
-    ) -> Result<Answer<Findings, Findings>, Error> {
-        let problem = Problem::new(&self.grid, from.into(), to.into())?;
-        pipeline::run(&problem, question, &mut self.shortest, budget)
+        Self { shortest: Shortest::new(grid) }
     }
 
     #[inline]
     fn ends(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<(Cell, Cell), Error> {
-        Ok((self.grid.checked_end(from.into())?, self.grid.checked_end(to.into())?))
+        Ok((self.grid().checked_end(from.into())?, self.grid().checked_end(to.into())?))
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("grid", &self.grid).finish_non_exhaustive()
+        f.debug_struct("Solver").field("grid", self.grid()).finish_non_exhaustive()
     }
 }

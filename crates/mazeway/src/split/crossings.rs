@@ -131,16 +131,13 @@ impl Room {
         network: &Network,
         meter: &Meter,
     ) -> Result<Vec<Runs>, Limit> {
-        let colour = |node: u32| {
-            (network.nodes[node as usize].row ^ network.nodes[node as usize].col) as usize % 2
-        };
-        let mut cells = [0_i64; 2];
+        let colour = |node: u32| network.nodes[node as usize].cell().colour();
+        let mut cells = [0; 2];
         self.nodes.iter().for_each(|&node| cells[colour(node)] += 1);
         for link in self.links.iter().map(|&link| network.links[link as usize]) {
-            let (first, inside) = (colour(link.ends[0]), i64::from(link.moves) - 1);
-            cells[first] += inside / 2;
-            cells[1 - first] += inside - inside / 2;
+            link.add_inner_cells(colour(link.ends[0]), &mut cells);
         }
+        let cells = cells.map(|count| count as i64);
         let nodes: Vec<u32> = self.doors.iter().map(|door| door.port.node).collect();
         let distances = network.distances_among(&nodes, &self.links, meter)?;
 

@@ -30,6 +30,13 @@ impl<T> Buffer<T> {
         if total <= self.items.capacity() { Ok(()) } else { self.grow(total) }
     }
 
+    #[inline]
+    pub(super) fn push_with_room(&mut self, item: T) -> Result<(), Limit> {
+        self.make_room(self.items.len() + 1)?;
+        self.items.push(item);
+        Ok(())
+    }
+
     #[cold]
     fn grow(&mut self, total: usize) -> Result<(), Limit> {
         let total = total.max(self.items.capacity().saturating_add(self.items.capacity() / 4));

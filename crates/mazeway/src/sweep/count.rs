@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::engine::Halt;
-use super::frontier::{Frontier, with_frontier};
-use super::limbs::{Limbs, add_counts, number};
+use num_bigint::BigUint;
+
+use super::cycle::Cursor;
+use super::driven::Boxed;
+use super::engine::uncapped;
+use super::limbs::{Limbs, add_counts, add_multiple, number};
 use super::plan::Plan;
-use super::rows::{RowSweep, Rows, Tally};
+use super::rows::{Rows, Tally};
 use super::series::Series;
 use crate::graph::Network;
 use crate::model::{Limit, Meter};
@@ -20,11 +23,12 @@ pub(crate) fn count(
     report: &dyn Fn(f64),
     meter: &Meter,
 ) -> Result<Series, Limit> {
-    match with_frontier!(plan.schedule.slots, run(block, plan, wanted, report, meter)) {
-        Ok(series) => Ok(series),
-        Err(Halt::Limit(limit)) => Err(limit),
-        Err(Halt::Outgrown) => unreachable!("no sweep lasts for 2^64 states"),
-    }
+    let sweep = Cursor::sweep(block, plan, Limbs::new(), wanted, u64::MAX, meter)?;
+    let (mut expected, mut work_done) = (plan.expected_states(block), 0.0);
+    series(sweep, || {
+        work_done += expected.next().unwrap_or(0.0);
+        report(work_done / plan.work() as f64);
+    })
 }
 
 impl Tally for Limbs {
@@ -33,59 +37,57 @@ impl Tally for Limbs {
         entries * self.count
     }
 
-    #[inline]
-    fn add(&self, into: &mut [u64], from: &[u64], shift: isize) {
-        let skipped = |entries: isize| self.words(entries.max(0) as usize);
-        if let (Some(into), Some(from)) =
-            (into.get_mut(skipped(shift)..), from.get(skipped(-shift)..))
-        {
-            add_counts(self.count, into, from, |&word| word);
-        }
-    }
-}
-
-fn run<F: Frontier>(
-    block: &Network,
-    plan: &Plan,
-    wanted: Option<RangeInclusive<u64>>,
-    report: &dyn Fn(f64),
-    meter: &Meter,
-) -> Result<Series, Halt> {
-    let mut sweep = RowSweep::<F>::new(block, plan, wanted, u64::MAX, meter)?;
-    let mut limbs = Limbs::new();
-    let mut work_done = 0.0;
-    for (step, expected) in plan.schedule.steps.iter().zip(plan.expected_states(block)) {
-        let before = limbs.count;
-        limbs.prepare(step.fan_out(), |limbs| {
-            let mut chunks = sweep.rows.words.chunks(limbs.words(1 + (1 << 18) / limbs.count));
+    fn make_room<S>(
+        &mut self,
+        rows: &mut Rows<S>,
+        growth: u64,
+        meter: &Meter,
+    ) -> Result<(), Limit> {
+        let before = self.count;
+        self.prepare(growth, |limbs| {
+            let mut chunks = rows.words.chunks(limbs.words(1 + (1 << 18) / limbs.count));
             chunks.try_fold(0, |sum, counts| {
                 meter.poll().map(|()| sum + limbs.units(counts, |&word| word))
             })
         })?;
-        if limbs.count > before {
-            widen(&mut sweep.rows, before, limbs.count, meter)?;
-        }
-        sweep.advance(&limbs, |_| true)?;
-        work_done += expected;
-        report(work_done / plan.work() as f64);
+        if self.count > before { widen(rows, before, self.count, meter) } else { Ok(()) }
     }
-    let mut series = Series::new(meter)?;
-    if let Some((extent, row)) = sweep.result() {
-        for (moves, count) in (u64::from(extent.low)..).step_by(2).zip(row.chunks(limbs.count)) {
-            meter.poll_at(moves as usize / 2)?;
-            series.add(moves, number(count.iter().copied()))?;
+
+    #[inline]
+    fn add(&self, into: &mut [u64], from: &[u64], shift: isize, ways: u64) {
+        let skipped = |entries: isize| self.words(entries.max(0) as usize);
+        if let (Some(into), Some(from)) =
+            (into.get_mut(skipped(shift)..), from.get(skipped(-shift)..))
+        {
+            match ways {
+                1 => add_counts(self.count, into, from, |&word| word),
+                _ => add_multiple(into, from, ways),
+            }
         }
+    }
+
+    fn entry(&self, row: &[u64], index: usize, _last: usize) -> BigUint {
+        number(row[self.words(index)..self.words(index + 1)].iter().copied())
+    }
+}
+
+/// The counts that `sweep`, which has no cap, ends with. `stepped` is called after each step.
+pub(super) fn series(mut sweep: Boxed, mut stepped: impl FnMut()) -> Result<Series, Limit> {
+    while sweep.steps_left() > 0 {
+        uncapped(sweep.step())?;
+        stepped();
+    }
+    let meter = &sweep.engine().meter.clone();
+    let mut series = Series::new(meter)?;
+    for (index, (moves, count)) in sweep.entries().enumerate() {
+        meter.poll_at(index)?;
+        series.add(moves.into(), count)?;
     }
     Ok(series)
 }
 
 /// Gives every count more limbs. The last moves first, so that none is overwritten.
-fn widen<F: Frontier>(
-    rows: &mut Rows<F>,
-    before: usize,
-    after: usize,
-    meter: &Meter,
-) -> Result<(), Limit> {
+fn widen<S>(rows: &mut Rows<S>, before: usize, after: usize, meter: &Meter) -> Result<(), Limit> {
     let counts = rows.words.len() / before;
     rows.words.pad(counts * after, || 0, meter)?;
     for count in (0..counts).rev() {

@@ -1,10 +1,9 @@
 //! The engine: it applies the rule to a layer of states, and merges equal successors by hashing.
 
 use super::buffer::Buffer;
-use super::frontier::Frontier;
 use super::groups::{Groups, LEAST_TO_SPLIT};
-use super::rule::{Successor, successors};
-use super::step::{Choice, MOST_EXITS, Step};
+use super::rule::{State, Successor, Transition};
+use super::step::{Choice, MOST_EXITS};
 use crate::model::{Limit, Meter};
 
 /// States, or words of their values, between two polls: under a millisecond.
@@ -38,6 +37,14 @@ pub(super) fn capped<T>(result: Result<T, Halt>) -> Result<Capped<T>, Limit> {
     }
 }
 
+/// The end of a sweep that had no cap.
+pub(super) fn uncapped<T>(result: Result<T, Halt>) -> Result<T, Limit> {
+    result.map_err(|halt| match halt {
+        Halt::Limit(limit) => limit,
+        Halt::Outgrown => unreachable!("no sweep lasts for 2^64 states"),
+    })
+}
+
 /// Where a successor came from: a state's index in its layer, above the bits of a [`Choice`].
 #[derive(Clone, Copy, Default)]
 pub(super) struct Origin(u32);
@@ -57,7 +64,7 @@ impl Origin {
 }
 
 /// What the states remember, during one step.
-pub(super) trait Valuation<F> {
+pub(super) trait Valuation<S> {
     type Value: Copy + Send + 'static;
 
     /// The value that `value` gives to a successor, or `None` to drop it.
@@ -65,7 +72,7 @@ pub(super) trait Valuation<F> {
         &mut self,
         value: Self::Value,
         origin: Origin,
-        next: &Successor<F>,
+        next: &Successor<S>,
     ) -> Option<Self::Value>;
 
     /// Joins the values of two ways to one state.
@@ -77,7 +84,7 @@ pub(super) trait Valuation<F> {
 }
 
 /// The states after some step, each with its value.
-pub(super) type Layer<F, V> = Buffer<(F, V)>;
+pub(super) type Layer<S, V> = Buffer<(S, V)>;
 
 pub(super) struct Engine {
     pub(super) meter: Meter,
@@ -105,12 +112,12 @@ impl Engine {
         self.meter.poll()
     }
 
-    /// Makes `into` the layer that follows `from` by the first of the `upcoming` steps.
-    pub(super) fn advance<F: Frontier, V: Valuation<F>>(
+    /// Makes `into` the layer that follows `from` by `step`.
+    pub(super) fn advance<S: State, V: Valuation<S>>(
         &mut self,
-        upcoming: &[Step],
-        from: &[(F, V::Value)],
-        into: &mut Layer<F, V::Value>,
+        step: &(impl Transition<S> + ?Sized),
+        from: &[(S, V::Value)],
+        into: &mut Layer<S, V::Value>,
         valuation: &mut V,
     ) -> Result<(), Halt> {
         self.work_left = self.work_left.checked_sub(from.len() as u64).ok_or(Halt::Outgrown)?;
@@ -119,7 +126,6 @@ impl Engine {
         }
         self.tick(from.len())?;
         let Self { meter, table, groups, .. } = self;
-        let step = &upcoming[0];
         into.clear();
         if from.len() < LEAST_TO_SPLIT {
             return Ok(table.merge(
@@ -130,7 +136,7 @@ impl Engine {
                 meter,
             )?);
         }
-        groups.split(from, upcoming, meter)?;
+        groups.split(from, step, meter)?;
         for group in groups.iter().filter(|group| !group.is_empty()) {
             meter.poll()?;
             let states = group.iter().map(|&index| (index, &from[index as usize]));
@@ -145,17 +151,17 @@ struct Table(Buffer<u32>);
 
 impl Table {
     /// Appends the successors of `states`, which come with their indices, each state once.
-    fn merge<'a, F: Frontier, V: Valuation<F>>(
+    fn merge<'a, S: State, V: Valuation<S>>(
         &mut self,
-        step: &Step,
-        states: impl ExactSizeIterator<Item = (u32, &'a (F, V::Value))>,
-        into: &mut Layer<F, V::Value>,
+        step: &(impl Transition<S> + ?Sized),
+        states: impl ExactSizeIterator<Item = (u32, &'a (S, V::Value))>,
+        into: &mut Layer<S, V::Value>,
         valuation: &mut V,
         meter: &Meter,
     ) -> Result<(), Limit> {
         // Sized for the worst case, so nothing grows midway; the usual load is about an eighth.
         let most = states.len() * step.fan_out();
-        let size = (3 * most + 2).next_power_of_two();
+        let size = ((3 * most).min(6 * states.len()).max(most + most / 4) + 2).next_power_of_two();
         let shift = u64::BITS - size.ilog2();
         into.make_room(into.len() + most)?;
         self.0.clear();
@@ -164,8 +170,7 @@ impl Table {
         let (table, mut crowded) = (&mut self.0[..size], false);
         for (done, (index, &(state, value))) in states.enumerate() {
             meter.poll_at(done)?;
-            successors(
-                step,
+            step.successors(
                 state,
                 #[inline(always)]
                 |next| {

@@ -2,6 +2,8 @@
 //!
 //! A node holds a numbered *slot* for as long as it is on the frontier.
 
+use super::rule::{MIXER, State, mix};
+
 /// What the node in a slot is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -14,10 +16,8 @@ pub(super) enum Role {
 }
 
 /// One way to store a state.
-pub(super) trait Frontier: Copy + Eq + Send + Sync + 'static {
+pub(super) trait Frontier: State {
     const SLOTS: usize;
-    /// Every slot is free.
-    const EMPTY: Self;
 
     /// Frees `slot`, and the other end of its strand if it has one. Returns what it was.
     fn take(&mut self, slot: u32) -> Role;
@@ -33,20 +33,6 @@ pub(super) trait Frontier: Copy + Eq + Send + Sync + 'static {
     fn is_closed(&self) -> bool;
     /// A value that depends only on which of the slots that are full in `among` are free here.
     fn outline(&self, among: Self) -> Self;
-    /// A hash whose high bits are good.
-    fn hash(&self) -> u64;
-    /// Whether a successor might not fit.
-    fn is_crowded(&self) -> bool {
-        false
-    }
-}
-
-/// Odd, with bits that look random: 2^64 over the golden ratio.
-const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-
-#[inline]
-fn mix(hash: u64, word: u64) -> u64 {
-    (hash.rotate_left(29) ^ word).wrapping_mul(MIXER)
 }
 
 /// A field for each slot: 0 if free, all ones if full, else one more than the other end's slot.
@@ -75,7 +61,6 @@ macro_rules! packed {
 
         impl Frontier for $name {
             const SLOTS: usize = $slots;
-            const EMPTY: Self = Self(0);
 
             #[inline]
             fn take(&mut self, slot: u32) -> Role {
@@ -131,6 +116,10 @@ macro_rules! packed {
                 let any_bit = (0..$bits).fold(0, |any, bit| any | self.0 >> bit);
                 Self(any_bit & Self::LOWEST & among.0)
             }
+        }
+
+        impl State for $name {
+            const EMPTY: Self = Self(0);
 
             #[inline]
             fn hash(&self) -> u64 {
@@ -180,7 +169,6 @@ impl Sparse {
 
 impl Frontier for Sparse {
     const SLOTS: usize = 0xfffe;
-    const EMPTY: Self = Self([0; ENTRIES]);
 
     #[inline]
     fn take(&mut self, slot: u32) -> Role {
@@ -224,6 +212,10 @@ impl Frontier for Sparse {
     fn outline(&self, _among: Self) -> Self {
         Self::EMPTY
     }
+}
+
+impl State for Sparse {
+    const EMPTY: Self = Self([0; ENTRIES]);
 
     #[inline]
     fn hash(&self) -> u64 {

@@ -5,8 +5,7 @@
 //! that stay untouched longest, so that the next step finds its groups nearly in order.
 
 use super::buffer::Buffer;
-use super::frontier::Frontier;
-use super::step::Step;
+use super::rule::Transition;
 use crate::model::{Limit, Meter};
 
 /// The states in a typical group. Tests use tiny groups, so that brute force can check them.
@@ -34,15 +33,17 @@ impl Groups {
         Ok(Self { members: Buffer::new(meter)?, ends: Vec::new(), group_of: Buffer::new(meter)? })
     }
 
-    /// Groups `layer` for the first of the `upcoming` steps, by a counting sort.
-    pub(super) fn split<F: Frontier, V>(
+    /// Groups `layer` for `step`, by a counting sort.
+    pub(super) fn split<S: Copy, V>(
         &mut self,
-        layer: &[(F, V)],
-        upcoming: &[Step],
+        layer: &[(S, V)],
+        step: &(impl Transition<S> + ?Sized),
         meter: &Meter,
     ) -> Result<(), Limit> {
         let slots = (layer.len() / GROUP_STATES).ilog2().min(MOST_SLOTS);
-        let idle = idle_slots(layer, upcoming, slots);
+        let sample = layer.iter().step_by(layer.len().div_ceil(SAMPLE));
+        let sample: Vec<S> = sample.map(|&(state, _)| state).collect();
+        let outline = step.outline(&sample, slots);
         // Twice as many groups as patterns keeps most patterns apart.
         let bits = slots + 1;
         self.ends.clear();
@@ -51,7 +52,7 @@ impl Groups {
         self.group_of.make_room(layer.len())?;
         for (index, (state, _)) in layer.iter().enumerate() {
             meter.poll_at(index)?;
-            let group = state.outline(idle).hash() >> (u64::BITS - bits);
+            let group = outline(state) >> (u64::BITS - bits);
             self.group_of.push(group as u16);
             self.ends[group as usize] += 1;
         }
@@ -72,18 +73,20 @@ impl Groups {
     }
 }
 
-/// A state that is full at up to `most` slots, which are in use and stay untouched longest.
-fn idle_slots<F: Frontier, V>(layer: &[(F, V)], upcoming: &[Step], most: u32) -> F {
-    let sample = layer.iter().step_by(layer.len().div_ceil(SAMPLE));
-    let mut slots: Vec<u32> = sample.flat_map(|(state, _)| state.strands()).flatten().collect();
-    slots.sort_unstable();
-    slots.dedup();
+/// Up to `most` of the `used` slots, which stay untouched longest. `upcoming` has the slots that each
+/// step touches.
+pub(super) fn idle_slots(
+    mut used: Vec<u32>,
+    upcoming: impl Iterator<Item = impl Iterator<Item = u32>> + Clone,
+    most: u32,
+) -> impl Iterator<Item = u32> {
+    used.sort_unstable();
+    used.dedup();
     let idle_for = |&slot: &u32| {
-        upcoming.iter().take(SAMPLE).take_while(|step| step.touched().all(|s| s != slot)).count()
+        let is_idle = upcoming.clone().map(|mut touched| touched.all(|other| other != slot));
+        is_idle.take(SAMPLE).take_while(|&is_idle| is_idle).count()
     };
-    slots.retain(|slot| idle_for(slot) > 0);
-    slots.sort_by_cached_key(idle_for);
-    let mut idle = F::EMPTY;
-    slots.iter().rev().take(most as usize).for_each(|&slot| idle.fill(slot));
-    idle
+    used.retain(|slot| idle_for(slot) > 0);
+    used.sort_by_cached_key(idle_for);
+    used.into_iter().rev().take(most as usize)
 }

@@ -10,7 +10,7 @@ use super::engine::{Capped, Engine, Halt, Layer, Origin, Valuation, capped};
 use super::frontier::{Frontier, Narrow, Wide, with_frontier};
 use super::plan::Plan;
 use super::rule::Successor;
-use super::step::{Edge, MOST_EXITS, Schedule};
+use super::step::{CHOICES, Edge, Schedule};
 use crate::graph::Network;
 use crate::model::{Limit, Meter};
 
@@ -94,7 +94,7 @@ fn layers<F: Frontier>(meter: &Meter) -> Result<[Layer<F, Score>; 2], Limit> {
 
 /// The scores of one step.
 struct Scoring {
-    of_choice: [i64; 1 << MOST_EXITS],
+    of_choice: [i64; CHOICES],
     of_visit: i64,
     /// A state that scores less cannot make up for it.
     needed: i64,

@@ -1,10 +1,13 @@
 //! The lengths that routes have, and a route of a given length: rows of one bit an entry.
 
+use num_bigint::BigUint;
+
+use super::cycle::{Cursor, successors};
+use super::driven::{Boxed, Driven};
 use super::engine::{Capped, Halt, capped};
 use super::frontier::{Frontier, Role, with_frontier};
 use super::plan::Plan;
 use super::rows::{RowSweep, Rows, Tally};
-use super::rule::successors;
 use super::step::{Choice, Step};
 use crate::graph::Network;
 use crate::model::{Limit, Meter, Random};
@@ -17,7 +20,7 @@ pub(crate) fn lengths(
     work_cap: u64,
     meter: &Meter,
 ) -> Result<Capped<Vec<u64>>, Limit> {
-    capped(with_frontier!(plan.schedule.slots, list(block, plan, max_moves, work_cap, meter)))
+    list(Cursor::sweep(block, plan, Occurs, Some(0..=max_moves), work_cap, meter)?)
 }
 
 /// The links of a route of exactly `moves`, picked by the seed, or `None` if `block` has none.
@@ -32,7 +35,8 @@ pub(crate) fn route_of(
 }
 
 /// An entry is set if some partial route has that length.
-struct Occurs;
+#[derive(Clone)]
+pub(super) struct Occurs;
 
 impl Tally for Occurs {
     #[inline]
@@ -41,12 +45,34 @@ impl Tally for Occurs {
     }
 
     #[inline]
-    fn add(&self, into: &mut [u64], from: &[u64], shift: isize) {
+    fn add(&self, into: &mut [u64], from: &[u64], shift: isize, _ways: u64) {
         let (words, bits) = (shift >> 6, shift & 63);
         let word = |index: isize| u128::from(from.get(index as usize).copied().unwrap_or(0));
         for (index, into) in (-words..).zip(into) {
             *into |= ((word(index) << 64 | word(index - 1)) << bits >> 64) as u64;
         }
+    }
+
+    fn entry(&self, row: &[u64], index: usize, _last: usize) -> BigUint {
+        (row[index / 64] >> (index % 64) & 1).into()
+    }
+}
+
+/// No entries at all: a row's extent alone tells of its least length and its greatest.
+#[derive(Clone)]
+pub(super) struct Extremes;
+
+impl Tally for Extremes {
+    #[inline]
+    fn words(&self, _entries: usize) -> usize {
+        0
+    }
+
+    #[inline]
+    fn add(&self, _into: &mut [u64], _from: &[u64], _shift: isize, _ways: u64) {}
+
+    fn entry(&self, _row: &[u64], index: usize, last: usize) -> BigUint {
+        u8::from(index == 0 || index == last).into()
     }
 }
 
@@ -57,21 +83,10 @@ fn has(row: &[u64], low: u32, moves: u32) -> bool {
     })
 }
 
-fn list<F: Frontier>(
-    block: &Network,
-    plan: &Plan,
-    max_moves: u64,
-    work_cap: u64,
-    meter: &Meter,
-) -> Result<Vec<u64>, Halt> {
-    let mut sweep = RowSweep::<F>::new(block, plan, Some(0..=max_moves), work_cap, meter)?;
-    while !sweep.is_done() {
-        sweep.advance(&Occurs, |_| true)?;
-    }
-    let Some((extent, row)) = sweep.result() else { return Ok(Vec::new()) };
-    let lengths =
-        (extent.low..=extent.high).step_by(2).filter(|&moves| has(row, extent.low, moves));
-    Ok(lengths.map(u64::from).collect())
+/// The lengths that `sweep` ends with.
+pub(super) fn list(mut sweep: Boxed) -> Result<Capped<Vec<u64>>, Limit> {
+    let swept = (0..sweep.steps_left()).try_for_each(|_| sweep.step());
+    capped(swept.map(|()| sweep.entries().map(|(moves, _)| moves.into()).collect()))
 }
 
 /// Keeping every layer would take too much memory, so the first pass keeps one for each *stage*
@@ -85,33 +100,29 @@ fn find<F: Frontier>(
 ) -> Result<Option<Vec<u32>>, Halt> {
     let steps = &plan.schedule.steps;
     let stage_steps = 2 * steps.len().isqrt();
-    let mut sweep = RowSweep::<F>::new(block, plan, Some(moves..=moves), work_cap, meter)?;
-    let mut stages = Vec::new();
-    while !sweep.is_done() {
-        if sweep.cursor.vertex.is_multiple_of(stage_steps) {
-            stages.push((sweep.cursor.clone(), sweep.rows.copy(meter)?));
+    let cursor = Cursor::new(block, plan, Some(&(moves..=moves)), meter)?;
+    let mut sweep = RowSweep::<F, _, _>::new(cursor, Occurs, Some(moves..=moves), work_cap, meter)?;
+    for vertex in 0..steps.len() {
+        if vertex.is_multiple_of(stage_steps) {
+            sweep.save()?;
         }
-        sweep.advance(&Occurs, |_| true)?;
+        sweep.step()?;
     }
-    let Some((extent, _)) =
-        sweep.result().filter(|&(extent, row)| has(row, extent.low, extent.high))
-    else {
-        return Ok(None);
-    };
+    let Some((moves, _)) = sweep.entries().next() else { return Ok(None) };
 
     // The second pass costs less than the first, and giving up now would waste that.
     sweep.engine.work_left = u64::MAX;
     let random = Random::new(meter.seed());
-    let mut walk = Walk { state: sweep.rows.states[0].0, moves: extent.high, random };
+    let mut walk = Walk { state: sweep.rows.states[0].0, moves, random };
     let mut links = Vec::new();
-    while let Some((cursor, rows)) = stages.pop() {
-        let stage = &steps[cursor.vertex..steps.len().min(cursor.vertex + stage_steps)];
-        (sweep.cursor, sweep.rows) = (cursor, rows);
+    while sweep.restore() {
+        let first = sweep.rule.vertex;
+        let stage = &steps[first..steps.len().min(first + stage_steps)];
         let mut layers = Vec::with_capacity(stage.len());
         for settled in settled_slots(stage, plan.schedule.slots) {
             layers.push(sweep.rows.copy(meter)?);
             let agree = |state: &F, slot| look(state, slot) == look(&walk.state, slot);
-            sweep.advance(&Occurs, |state| settled.iter().all(|&slot| agree(state, slot)))?;
+            sweep.advance(|state| settled.iter().all(|&slot| agree(state, slot)))?;
         }
         for (step, rows) in stage.iter().zip(layers).rev() {
             let choice = walk.back(step, &rows, meter)?;

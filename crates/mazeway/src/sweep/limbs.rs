@@ -9,6 +9,7 @@ use crate::model::Limit;
 const SPARE_BITS: u32 = 10;
 
 /// How many limbs each count has, with a proof that they suffice.
+#[derive(Clone)]
 pub(super) struct Limbs {
     pub(super) count: usize,
     /// The sum of all the layer's counts is at most so many units of the top limb.
@@ -21,21 +22,21 @@ impl Limbs {
         Self { count: 1, bound: 1 }
     }
 
-    /// Prepares for a step that passes each count to at most `fan_out` states, and so multiplies
+    /// Prepares for a step that passes each count on at most `growth` times, and so multiplies
     /// their sum by no more. `measure` gives the layer's sum of [`Limbs::units`].
     pub(super) fn prepare(
         &mut self,
-        fan_out: usize,
+        growth: u64,
         measure: impl FnOnce(&Self) -> Result<u128, Limit>,
     ) -> Result<(), Limit> {
-        if (self.bound * fan_out as u128) >> u64::BITS != 0 {
+        if (self.bound * u128::from(growth)) >> u64::BITS != 0 {
             self.bound = measure(self)?;
-            if self.bound >> (u64::BITS - SPARE_BITS) != 0 {
+            if (self.bound * u128::from(growth.max(1 << SPARE_BITS))) >> u64::BITS != 0 {
                 self.count += 1 + self.count / 16;
                 self.bound = (self.bound >> u64::BITS) + 1;
             }
         }
-        self.bound *= fan_out as u128;
+        self.bound *= u128::from(growth);
         Ok(())
     }
 
@@ -84,6 +85,16 @@ pub(super) fn add_counts<W>(limbs: usize, into: &mut [u64], from: &[W], read: im
     }
 }
 
+/// Adds `factor` times the counts of `from` to those of `into`. None overflows.
+pub(super) fn add_multiple(into: &mut [u64], from: &[u64], factor: u64) {
+    let mut carry = 0;
+    for (into, &from) in into.iter_mut().zip(from) {
+        (*into, carry) = from.carrying_mul_add(factor, *into, carry);
+    }
+}
+
 pub(super) fn number(limbs: impl Iterator<Item = u64>) -> BigUint {
-    BigUint::new(limbs.flat_map(|limb| [limb as u32, (limb >> 32) as u32]).collect())
+    let mut digits = Vec::with_capacity(2 * limbs.size_hint().0);
+    limbs.for_each(|limb| digits.extend([limb as u32, (limb >> 32) as u32]));
+    BigUint::new(digits)
 }

@@ -39,10 +39,17 @@ const HOPELESS_WORK: f64 = 1e11;
 const NODES_PER_STATE_COST: f64 = 25.0;
 
 /// The factor by which each two moves to spare multiply the states of a sweep by distance.
-const STATES_PER_DETOUR: f64 = 2.7;
+pub(super) const STATES_PER_DETOUR: f64 = 2.7;
 
 /// With a sweep by distance at hand, looking for a narrower one may cost this fraction of it.
-const PLANNING_SHARE: u64 = 8;
+pub(super) const PLANNING_SHARE: u64 = 8;
+
+/// A plan is refused unseen if an average layer would fill the memory so many times over. The
+/// margin is for mazes whose walls rule out most of the states that the plan expects.
+const HOPELESS: u64 = 8;
+
+/// The least that a state takes, with its share of the tables.
+const BYTES_PER_STATE: u64 = 64;
 
 /// A way to sweep one block. The imaginary link comes after the real ones.
 pub(crate) struct Plan {
@@ -64,7 +71,7 @@ impl Plan {
     }
 
     /// `state_cost` is how many times dearer than the simplest a state of this sweep will be.
-    fn narrowest(
+    pub(super) fn narrowest(
         block: &Network,
         effort: u64,
         state_cost: f64,
@@ -142,6 +149,11 @@ impl Plan {
         self.work as u64
     }
 
+    /// About how many states an average step has.
+    pub(crate) fn layer(&self) -> u64 {
+        self.work() / self.order.len() as u64
+    }
+
     /// Sweeps outwards from the start. A route crosses that frontier again only by moving back
     /// towards the start, so a short one does it a few times, all close together.
     pub(super) fn by_distance(
@@ -215,6 +227,11 @@ impl Plan {
         }
         Ok(fits.then_some(Self { order, schedule, work, states_per_node: f64::INFINITY }))
     }
+}
+
+/// Fails if a sweep that nothing prunes cannot fit, with an average `layer` of so many states.
+pub(crate) fn refuse_if_hopeless(layer: u64, meter: &Meter) -> Result<(), Limit> {
+    meter.claim(0)?.resize_to((layer / HOPELESS).saturating_mul(BYTES_PER_STATE))
 }
 
 /// Half the pulls are near that of the best whole order; the rest are of any way and strength.

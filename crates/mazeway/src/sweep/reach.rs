@@ -5,18 +5,17 @@
 //! a minimum spanning tree of them plus the shortest possible last stretch: Held and Karp's 1-tree.
 
 use super::buffer::Buffer;
-use super::frontier::Frontier;
 use crate::graph::Network;
 use crate::model::{Limit, Meter};
 
-/// No state has more strands, the imaginary link included.
-const MOST_STRANDS: usize = 13;
+/// No bound takes more strands, the imaginary link included.
+pub(super) const MOST_STRANDS: usize = 13;
 
 /// A node's row and column, and its distances from the start and from the goal.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Place {
-    row: u32,
-    col: u32,
+    pub(super) row: u32,
+    pub(super) col: u32,
     pub(super) from_start: u32,
     pub(super) from_goal: u32,
 }
@@ -37,25 +36,19 @@ impl Place {
 
     /// No way between the two places is shorter.
     #[inline]
-    fn gap(self, other: Self) -> u32 {
+    pub(super) fn gap(self, other: Self) -> u32 {
         (self.row.abs_diff(other.row) + self.col.abs_diff(other.col))
             .max(self.from_start.abs_diff(other.from_start))
             .max(self.from_goal.abs_diff(other.from_goal))
     }
 }
 
-/// The bound for `state`, whose slots are at `places`. `unswept` is the imaginary link, if the
-/// sweep has yet to reach it.
+/// The bound for the strands with these ends.
 #[inline]
-pub(super) fn moves_needed<F: Frontier>(
-    state: &F,
-    places: &[Place],
-    unswept: Option<[Place; 2]>,
-) -> u32 {
+pub(super) fn moves_needed(ends: impl Iterator<Item = [Place; 2]>) -> u32 {
     let mut strands = [[Place::default(); 2]; MOST_STRANDS];
     let mut count = 0;
-    let swept = state.strands().map(|slots| slots.map(|slot| places[slot as usize]));
-    for ends in swept.chain(unswept) {
+    for ends in ends {
         // The end nearest to the goal is kept first: where it is the goal, the bound is best.
         strands[count] =
             if ends[0].from_goal <= ends[1].from_goal { ends } else { [ends[1], ends[0]] };
@@ -65,24 +58,33 @@ pub(super) fn moves_needed<F: Frontier>(
         count += 1;
     }
     let Some((&mut [last, first], others)) = strands[..count].split_first_mut() else { return 0 };
-    let gap = |from: Place, [a, b]: [Place; 2]| from.gap(a).min(from.gap(b));
-    let Some(mut moves) = others.iter().map(|&strand| gap(last, strand)).min() else {
-        return first.gap(last);
-    };
-
-    // Prim's algorithm. The strands before `left` are outside the tree.
-    let mut nearest = [0; MOST_STRANDS];
-    for (nearest, &strand) in nearest.iter_mut().zip(others.iter()) {
-        *nearest = gap(first, strand);
+    match others.iter().map(|&strand| gap(last, strand)).min() {
+        Some(moves) => moves.saturating_add(spanning_tree(first, others)),
+        None => first.gap(last),
     }
-    for left in (0..others.len()).rev() {
+}
+
+/// The length of a minimum spanning tree of `root` and some strands, by Prim's algorithm.
+#[inline]
+pub(super) fn spanning_tree(root: Place, strands: &mut [[Place; 2]]) -> u32 {
+    let (mut nearest, mut moves) = ([0; MOST_STRANDS], 0_u32);
+    for (nearest, &strand) in nearest.iter_mut().zip(strands.iter()) {
+        *nearest = gap(root, strand);
+    }
+    // The strands before `left` are outside the tree.
+    for left in (0..strands.len()).rev() {
         let next = (0..=left).min_by_key(|&index| nearest[index]).unwrap_or(left);
-        let [a, b] = others[next];
+        let [a, b] = strands[next];
         moves = moves.saturating_add(nearest[next]);
-        (others[next], nearest[next]) = (others[left], nearest[left]);
-        for (nearest, &strand) in nearest.iter_mut().zip(&others[..left]) {
+        (strands[next], nearest[next]) = (strands[left], nearest[left]);
+        for (nearest, &strand) in nearest.iter_mut().zip(&strands[..left]) {
             *nearest = (*nearest).min(gap(a, strand)).min(gap(b, strand));
         }
     }
     moves
+}
+
+#[inline]
+fn gap(from: Place, [a, b]: [Place; 2]) -> u32 {
+    from.gap(a).min(from.gap(b))
 }

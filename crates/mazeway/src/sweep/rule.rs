@@ -1,84 +1,91 @@
-//! The transition rule: the ways in which a partial cycle can go on through one more vertex.
+//! What the engine and the values ask of a transition rule.
 
-use super::frontier::{Frontier, Role};
-use super::step::{Choice, Exit, Step};
+use super::step::{CHOICES, Choice};
+
+/// What lies behind the frontier, as far as it matters to the rest.
+pub(super) trait State: Copy + Eq + Send + Sync + 'static {
+    /// Nothing is chosen yet.
+    const EMPTY: Self;
+
+    /// A hash whose high bits are good.
+    fn hash(&self) -> u64;
+
+    /// Whether a successor might not fit.
+    fn is_crowded(&self) -> bool {
+        false
+    }
+}
+
+/// Odd, with bits that look random: 2^64 over the golden ratio.
+pub(super) const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+#[inline]
+pub(super) fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(29) ^ word).wrapping_mul(MIXER)
+}
 
 /// One way on.
 #[derive(Clone, Copy)]
-pub(super) struct Successor<F> {
-    pub(super) state: F,
-    /// The exits that it uses.
+pub(super) struct Successor<S> {
+    pub(super) state: S,
+    /// The edges that it uses.
     pub(super) choice: Choice,
-    /// Whether the cycle passes through the step's vertex.
+    /// Whether it passes through the step's vertex, in a rule whose steps have one.
     pub(super) visits: bool,
 }
 
-/// Shows `emit` every successor of `state`. The vertex is left with no chosen edge or with two.
-#[inline(always)]
-pub(super) fn successors<F: Frontier>(
-    step: &Step,
-    mut state: F,
-    mut emit: impl FnMut(Successor<F>),
-) {
-    let allows = |choice: Choice| step.required & !choice == 0;
-    let role = state.take(step.slot.into());
-    if let Role::End(far) = role {
-        for (bit, exit) in step.exits().iter().enumerate() {
-            let choice = 1 << bit;
-            if allows(choice)
-                && let Some(state) = extend(step, state, far, exit)
-            {
-                emit(Successor { state, choice, visits: true });
-            }
-        }
-        return;
-    }
-    if allows(0) && (!step.must_visit || role == Role::Full) {
-        emit(Successor { state, choice: 0, visits: role == Role::Full });
-    }
-    if role == Role::Full || state.is_closed() {
-        return;
-    }
-    for (first, one) in step.exits().iter().enumerate().skip(1) {
-        let mut half = state;
-        let Some(far) = arrive(&mut half, one) else { continue };
-        for (second, other) in step.exits()[..first].iter().enumerate() {
-            let choice = 1 << first | 1 << second;
-            if allows(choice)
-                && let Some(state) = extend(step, half, far, other)
-            {
-                emit(Successor { state, choice, visits: true });
-            }
-        }
-    }
+/// One step of a rule.
+pub(super) trait Transition<S> {
+    /// No state has more successors.
+    fn fan_out(&self) -> usize;
+
+    /// Shows `emit` every successor of `state`.
+    fn successors(&self, state: S, emit: impl FnMut(Successor<S>));
+
+    /// A hash of which of some slots are free, so that states that differ in it have no successor
+    /// in common. It looks at up to `most` of the slots that `sample` uses.
+    fn outline(&self, sample: &[S], most: u32) -> impl Fn(&S) -> u64;
 }
 
-/// Leads a strand along `exit`. Its other end is in slot `far`, which `state` shows as free.
-#[inline(always)]
-fn extend<F: Frontier>(step: &Step, mut state: F, far: u32, exit: &Exit) -> Option<F> {
-    if far != u32::from(exit.slot) {
-        let end = arrive(&mut state, exit)?;
-        state.pair(far, end);
-    } else if step.may_close && !state.has_strands() {
-        // Each required edge is on some strand, and this is the only one.
-        state.fill(far);
-        state.close();
-    } else {
-        return None;
-    }
-    Some(state)
-}
+/// A place among the steps of a rule, and what is known of lengths there. The [`Transition`] and
+/// the rest are those of the step that was begun last.
+pub(super) trait Rule<S>: Transition<S> + Clone {
+    /// So many words of rows use up one more state of a cap on the work.
+    const WORDS_PER_STATE: u64 = u64::MAX;
 
-/// Adds `exit` at its later vertex, and returns the slot where the strand then ends.
-#[inline(always)]
-fn arrive<F: Frontier>(state: &mut F, exit: &Exit) -> Option<u32> {
-    let slot = exit.slot.into();
-    match state.take(slot) {
-        Role::Free => Some(slot),
-        Role::End(beyond) if exit.may_fill => {
-            state.fill(slot);
-            Some(beyond)
-        }
-        _ => None,
+    fn steps_left(&self) -> usize;
+
+    fn begin_step(&mut self);
+
+    /// 2 where a state fixes the parity of its lengths, and otherwise 1.
+    fn spacing(&self) -> u32;
+
+    /// The fewest moves that each choice adds.
+    fn moves(&self) -> [u32; CHOICES];
+
+    /// In how many ways a choice adds its fewest moves, one more, and so on. The first and the
+    /// last are not 0.
+    #[inline]
+    fn ways(&self, _choice: Choice) -> &[u64] {
+        &[1]
+    }
+
+    /// No state goes on in more ways.
+    fn growth(&self) -> u64 {
+        self.fan_out() as u64
+    }
+
+    /// The later steps add no more moves.
+    fn most_moves_left(&self) -> u64;
+
+    /// With so many moves to spare, the lower bound would rarely drop anything, so it is skipped.
+    fn ample(&self) -> u32;
+
+    /// No fewer moves finish `state`, a successor.
+    fn moves_needed(&self, state: &S) -> u32;
+
+    /// Whether some successor was left out because it did not fit in a state.
+    fn has_overflowed(&self) -> bool {
+        false
     }
 }

@@ -64,6 +64,13 @@ impl Series {
         }
     }
 
+    /// The same routes, all taken as having so many `moves`.
+    pub(crate) fn all_at(self, moves: u64, meter: &Meter) -> Result<Self, Limit> {
+        let mut series = Self::new(meter)?;
+        series.add(moves, self.terms.values().sum())?;
+        Ok(series)
+    }
+
     /// Half of what the first two have more than the third, which is whole and not negative.
     pub(crate) fn half_excess(
         [first, second, third]: [&Self; 3],

@@ -30,6 +30,8 @@ pub(super) struct Exit {
 /// A set of a step's exits: bit `i` is exit `i`.
 pub(super) type Choice = u8;
 
+pub(super) const CHOICES: usize = 1 << MOST_EXITS;
+
 /// The sweeping of one vertex.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Step {
@@ -61,11 +63,11 @@ impl Step {
 
     /// For each choice, the sum of `value` over its exits.
     #[inline]
-    pub(super) fn sums<T>(&self, value: impl Fn(usize, &Exit) -> T) -> [T; 1 << MOST_EXITS]
+    pub(super) fn sums<T>(&self, value: impl Fn(usize, &Exit) -> T) -> [T; CHOICES]
     where
         T: Copy + Default + std::ops::Add<Output = T>,
     {
-        let mut sums = [T::default(); 1 << MOST_EXITS];
+        let mut sums = [T::default(); CHOICES];
         for (bit, exit) in self.exits().iter().enumerate() {
             let value = value(bit, exit);
             for choice in 0..1 << bit {

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Result, ensure};
-use mazeway::draw::Picture;
+use mazeway::Rules;
 use mazeway::judge::{self, Problem, Verdict};
 use mazeway::read::JudgeCase;
 use mazeway::report::Report;
@@ -99,23 +99,21 @@ impl<'a> Printer<'a> {
             None => {}
             Some(line) if self.is_explained => {
                 let gap = if number > 1 && self.args.case.is_none() { "\n" } else { "" };
-                let drawing =
-                    terminal::drawing_or_text(&case.grid, [case.from, case.to], report.route());
+                let drawing = terminal::drawing_or_text(&case.grid, report);
                 writeln!(self.out, "{gap}Case {number}: {line}\n{verdict}\n{drawing}")?;
                 report.route_text().iter().try_for_each(|text| writeln!(self.out, "{text}"))?;
             }
             Some(line) => writeln!(self.out, "{line}")?,
         }
         if let Some(target) = &self.target {
-            let maze = Picture::new(&case.grid, case.from, case.to);
-            target.write(&report.route().into_iter().fold(maze, Picture::route))?;
+            target.write(&report.picture(&case.grid))?;
         }
         Ok(verdict.output().is_none().then(|| report.clone()))
     }
 
     /// A case that was reached only after the limit.
     fn unasked(&mut self, number: u64, case: &JudgeCase, limit: Limit) -> Result<Option<Report>> {
-        let report = Report::undecided([case.from, case.to], limit).with_case(number);
+        let report = Report::unasked(&Rules::between(case.from, case.to), limit).with_case(number);
         if self.args.json {
             writeln!(self.out, "{}", report.to_json())?;
         }

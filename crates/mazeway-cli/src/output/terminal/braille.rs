@@ -3,13 +3,14 @@
 //! A cell is three dots tall. Among solid blocks the route is a thin line, and between thin walls
 //! it is a thick one.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use mazeway::Cell;
 use mazeway::Direction::{Left, Up};
 
-use super::styled::{self, BLOCK, GOAL, PLAIN, ROUTE, START, Styled};
+use super::styled::{self, BLOCK, PLAIN, ROUTE, Styled};
 use super::{Scene, Window, cells};
 
 /// The dots from one row of cells to the next: the fewest that keep a route apart from walls.
@@ -74,7 +75,7 @@ impl Dots {
     /// The route fills its corridor, so a wall with the route on both sides is left as a gap:
     /// drawn, it would join the two stretches into one patch.
     fn thin_walls(&mut self, Scene { grid, route, .. }: Scene) {
-        let on_route: HashSet<Cell> = route.iter().flat_map(|route| route.cells()).collect();
+        let on_route: HashSet<Cell> = route.iter().copied().collect();
         // Nothing can move from the row and the column past the last, which closes the outer wall.
         for (row, col) in
             (0..=grid.rows()).flat_map(|row| (0..=grid.cols()).map(move |col| (row, col)))
@@ -102,12 +103,18 @@ impl Dots {
     }
 
     fn route(&mut self, Scene { route, has_thin_walls, .. }: Scene) {
-        let Some(route) = route else { return };
         let extra = usize::from(has_thin_walls);
-        for (from, to) in route.cells().zip(route.cells().skip(1)) {
-            let [(left, top), (right, bottom)] =
-                [from.min(to), from.max(to)].map(|cell| self.centre(cell));
-            self.fill(left..=right + extra, top..=bottom + extra, true);
+        for pair in route.array_windows() {
+            let [from, to] = pair.map(|cell| self.centre(cell));
+            // No move is more dots long than a cell is wide.
+            let between = |from: usize, to: usize, step: usize, steps: usize| {
+                (from * (steps - step) + to * step + steps / 2) / steps
+            };
+            for step in 0..=self.wide {
+                let x = between(from.0, to.0, step, self.wide);
+                let y = between(from.1, to.1, step, self.wide);
+                self.fill(x..=x + extra, y..=y + extra, true);
+            }
         }
     }
 
@@ -132,19 +139,27 @@ impl Dots {
         }
     }
 
-    fn text(&self, Scene { ends, has_thin_walls, .. }: Scene) -> String {
+    fn text(&self, Scene { marks, has_thin_walls, .. }: Scene) -> String {
         let walls = if has_thin_walls { PLAIN } else { BLOCK };
         let styled = |&Character { dots, has_route }: &Character| -> Styled {
             let character = char::from_u32(NO_DOTS + u32::from(dots)).filter(|_| dots != 0);
             (character.unwrap_or(' '), if has_route { ROUTE } else { walls })
         };
         let mut characters: Vec<_> = self.characters.iter().map(styled).collect();
-        let [start, mut goal] = ends.map(|cell| self.index(self.centre(cell)));
-        // Two cells, one above the other, may share a character.
-        if goal == start && ends[0] != ends[1] {
-            goal = if goal % self.columns == 0 { goal + 1 } else { goal - 1 };
+        let mut marked = HashMap::new();
+        for mark in marks.iter().rev() {
+            let mut index = self.index(self.centre(mark.cell));
+            // Two cells, one above the other, may share a character.
+            if marked.get(&index).is_some_and(|&cell| cell != mark.cell) {
+                index = if index.is_multiple_of(self.columns) { index + 1 } else { index - 1 };
+            }
+            if let (Entry::Vacant(place), Some(character)) =
+                (marked.entry(index), mark.characters(1).next())
+            {
+                place.insert(mark.cell);
+                characters[index] = character;
+            }
         }
-        (characters[goal], characters[start]) = (GOAL, START);
         styled::text(&characters, self.columns)
     }
 }

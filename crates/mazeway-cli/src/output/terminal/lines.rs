@@ -1,11 +1,13 @@
 //! A maze in line-drawing characters, a line or two to a row of cells.
 //!
-//! Walls between cells are light lines, and the route is a heavy one. In ASCII it is arrows.
+//! Walls between cells are light lines, and the route is a heavy one. In ASCII, or if it has a
+//! diagonal move, it is arrows.
 
 use mazeway::Direction::{Down, Left, Right, Up};
-use mazeway::{Cell, Direction, Grid, Route};
+use mazeway::planner::Terrain;
+use mazeway::{Cell, Direction, Grid};
 
-use super::styled::{self, BLOCK, GOAL, PLAIN, ROUTE, START, Styled};
+use super::styled::{self, BLOCK, COST, PLAIN, ROUTE, Styled};
 use super::{Charset, Scene, Window, cells};
 
 /// Indexed by the arms that a character has: 1 up, 2 right, 4 down, 8 left.
@@ -15,12 +17,13 @@ const HEAVY: [char; 16] =
     [' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 const ASCII: [char; 16] =
     [' ', '+', '+', '+', '+', '|', '+', '+', '+', '+', '-', '+', '+', '+', '+', '+'];
-/// In the order of [`Direction::ALL`].
-const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
+/// Each lies where its move leads from the middle.
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+const ASCII_ARROWS: [[char; 3]; 3] = [['\\', '^', '/'], ['<', ' ', '>'], ['/', 'v', '\\']];
 
 /// The drawing, if it fits in `room`.
 pub(super) fn draw(scene: Scene, room: Window) -> Option<String> {
-    let Scene { grid, ends: [start, goal], .. } = scene;
+    let grid = scene.grid;
     // A cell looks square when it is twice as many columns as lines; half that is still legible.
     let tall = if scene.has_thin_walls { 2 } else { 1 };
     let wide = [2 * tall, tall].into_iter().find(|&wide| {
@@ -31,11 +34,13 @@ pub(super) fn draw(scene: Scene, room: Window) -> Option<String> {
     let glyphs = vec![Glyph::Fixed((' ', PLAIN)); columns * lines];
     let mut canvas = Canvas { glyphs, columns, wide, tall, charset: room.charset };
     canvas.walls(grid);
-    if let Some(route) = scene.route {
-        canvas.route(route);
-    }
-    for (cell, mark) in [(goal, GOAL), (start, START)] {
-        *canvas.at(canvas.centre(cell)) = Glyph::Fixed(mark);
+    scene.costs.into_iter().for_each(|terrain| canvas.costs(terrain));
+    canvas.route(scene.route);
+    for mark in scene.marks {
+        let (x, y) = canvas.centre(mark.cell);
+        for (x, character) in (x..).zip(mark.characters(wide / tall)) {
+            *canvas.at((x, y)) = Glyph::Fixed(character);
+        }
     }
     Some(canvas.text())
 }
@@ -91,13 +96,36 @@ impl Canvas {
         }
     }
 
-    fn route(&mut self, route: &Route) {
-        for (cell, way) in route.cells().zip(route.directions()) {
-            let centre = self.centre(cell);
-            match self.charset {
-                Charset::Ascii => *self.at(centre) = Glyph::Fixed((ARROWS[way as usize], ROUTE)),
-                Charset::Unicode => self.line(centre, way, |arms| Glyph::Route { arms }),
+    /// A cell that does not cost 1 has its cost, to the nearest digit, or `+` for more than 9.
+    fn costs(&mut self, terrain: &Terrain) {
+        for cell in cells(terrain.grid()) {
+            if let Some(cost) = terrain.cost(cell).filter(|cost| cost.to_u64() != Some(1)) {
+                let digit = char::from_digit(cost.to_f64().round() as u32, 10).unwrap_or('+');
+                *self.at(self.centre(cell)) = Glyph::Fixed((digit, COST));
             }
+        }
+    }
+
+    fn route(&mut self, route: &[Cell]) {
+        let is_straight = route.array_windows().all(|[a, b]| a.row == b.row || a.col == b.col);
+        for &[from, to] in route.array_windows() {
+            let (centre, down, across) =
+                (self.centre(from), to.row + 1 - from.row, to.col + 1 - from.col);
+            let arrows = match self.charset {
+                Charset::Unicode if is_straight => {
+                    let way = match (down, across) {
+                        (0, _) => Up,
+                        (2, _) => Down,
+                        (_, 0) => Left,
+                        _ => Right,
+                    };
+                    self.line(centre, way, |arms| Glyph::Route { arms });
+                    continue;
+                }
+                Charset::Unicode => ARROWS,
+                Charset::Ascii => ASCII_ARROWS,
+            };
+            *self.at(centre) = Glyph::Fixed((arrows[down][across], ROUTE));
         }
     }
 

@@ -1,6 +1,8 @@
 use mazeway::Direction::{Down, Right, Up};
 use mazeway::generate::{self, Kind};
-use mazeway::{Cell, Grid, Route, Solver};
+use mazeway::planner::{Diagonals, Movement, Planner, Terrain};
+use mazeway::report::Report;
+use mazeway::{Budget, Cell, Grid, Route, Rules, Solver};
 
 use super::Charset::{self, Ascii, Unicode};
 use super::{Window, drawing};
@@ -11,8 +13,8 @@ fn drawn(
     [columns, lines]: [usize; 2],
     charset: Charset,
 ) -> Option<String> {
-    let window = Window { columns, lines, charset };
-    let text = drawing(grid, [route.start(), route.end()], Some(route), window)?;
+    let report = Report::query([route.start(), route.end()], Ok(Some(route.clone())));
+    let text = drawing(grid, None, &report, Window { columns, lines, charset })?;
     Some(anstream::adapter::strip_str(&text).to_string())
 }
 
@@ -127,4 +129,51 @@ fn whatever_is_drawn_fits_the_window_and_has_both_ends() {
         }
     }
     assert!(drawings > 1000, "{drawings}");
+}
+
+fn reported(
+    grid: &Grid,
+    costs: Option<&Terrain>,
+    report: &Report,
+    size: [usize; 2],
+    charset: Charset,
+) -> String {
+    let text = drawing(grid, costs, report, Window { columns: size[0], lines: size[1], charset });
+    anstream::adapter::strip_str(&text.unwrap()).to_string()
+}
+
+#[test]
+fn stops_are_marked_and_a_free_end_is_the_routes() {
+    let grid = Grid::from_fn(2, 12, |_| true).unwrap();
+    let rules =
+        (1..11).fold(Rules::starting_at((0, 0)).visit((1, 3)), |all, col| all.via((0, col)));
+    let report = Report::check(&rules, &Route::new((0, 0), [Right; 11]), Ok(()));
+    let first_lines =
+        [([24, 9], "S━1━2━3━4━5━6━7━8━9━10D\n· · · * ·"), ([12, 9], "S123456789+D\n···*·")];
+    for (size, expected) in first_lines {
+        let text = reported(&grid, None, &report, size, Unicode);
+        assert!(text.starts_with(expected), "{text}");
+    }
+}
+
+#[test]
+fn costs_are_digits_and_a_route_with_a_diagonal_is_arrows() {
+    let terrain = Terrain::from_slice(2, 5, &[1, 7, 1, 1, 0, 30, 1, 4, 1, 0]).unwrap();
+    let movement = Movement::default().diagonals(Diagonals::Clear);
+    let (from, goals) = (Cell::new(0, 0), [Cell::new(0, 4)]);
+    let answer = Planner::new(&terrain, movement).closest_within(from, &goals, &Budget::default());
+    let report = Report::cheapest(from, &goals, movement, answer.unwrap());
+    let drawn = |charset| reported(terrain.grid(), Some(&terrain), &report, [80, 9], charset);
+    assert_eq!(drawn(Unicode), "S 7 → D X█\n+ ↗ 4 · ██");
+    assert_eq!(drawn(Ascii), "S 7 > D X#\n+ / 4 . ##");
+}
+
+#[test]
+fn a_checked_route_may_lie_anywhere() {
+    let (grid, rules) = (blocks(), Rules::anywhere());
+    for start in [(9, 9), (1, 2), (0, 3)] {
+        let route = Route::new(start, [Right, Up, Up]);
+        let report = Report::check(&rules, &route, rules.check(&grid, &route, None));
+        assert_eq!(reported(&grid, None, &report, [80, 9], Ascii).lines().count(), 2);
+    }
 }

@@ -38,7 +38,6 @@ pub fn labyrinth(size: Option<(usize, usize)>, seed: u64) -> Result<String, Gene
 ///
 /// Half of the cases are "yes". Most of the others break a common wrong solution: one that revisits
 /// the start, one that expects no gap in the possible lengths, one that overrates the longest route.
-/// [`strong_tempter`](crate::judge::strong_tempter) breaks more.
 ///
 /// Without a `size` in rows and columns, each case has its own, within the judge's limit of 6.
 ///

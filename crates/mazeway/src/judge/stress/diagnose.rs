@@ -59,6 +59,9 @@ fn in_the_output(failing: &Trial) -> Option<&'static str> {
     let is_verdict = |word: &&str| ["YES", "NO"].contains(word);
     let is_extra = |word: &&str| !is_verdict(word) && word.parse::<i64>().is_err();
     Some(match failing.fault? {
+        Fault::Crash if failing.run.ignored_input => {
+            "it failed before it read anything: see that the command runs by itself"
+        }
         _ if failing.run.ignored_input => "it read nothing, though the input is on standard input",
         Fault::Flood => "a loop prints without end: it may not stop at the end of the input",
         Fault::Slow if got == expected => {

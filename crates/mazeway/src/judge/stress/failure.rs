@@ -33,8 +33,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// One JSON object. Its `status` is `valid`, `invalid` or `undecided`; a failure also has
-    /// `input`, `expected`, `got` and a `message`. Needs the `serde` feature.
-    #[cfg(feature = "serde")]
+    /// `input`, `expected`, `got` and a `message`.
     pub fn to_json(&self) -> String {
         #[derive(serde::Serialize)]
         #[serde(tag = "status", rename_all = "lowercase")]

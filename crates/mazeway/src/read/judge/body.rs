@@ -2,8 +2,8 @@
 
 use super::problem::{END_NAMES, Symbol};
 use super::{JudgeCase, Problem, Scanner};
-use crate::model::{Bits, Cell, Grid};
-use crate::read::error::{ReadError, counted, quoted};
+use crate::model::{Bits, Cell, Grid, counted};
+use crate::read::error::{ReadError, quoted};
 use crate::read::scan::{Line, is_filler};
 
 /// The cells of a case, as far as they are read.

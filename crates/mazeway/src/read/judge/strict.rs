@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::Problem;
 use super::problem::END_NAMES;
-use crate::model::{Cell, Grid};
-use crate::read::error::{ReadError, counted, quoted};
+use crate::model::{Cell, Grid, counted};
+use crate::read::error::{ReadError, quoted};
 
 /// Bytes after a fault that are decoded for its excerpt: more than an excerpt shows.
 const EXCERPT_BYTES: usize = 512;

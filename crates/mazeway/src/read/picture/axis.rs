@@ -41,6 +41,8 @@ pub(super) struct Evidence {
     pub(super) is_subdivision: bool,
     /// Whether every edge is exactly on a pitch of whole pixels.
     pub(super) is_exact: bool,
+    /// Whether part of a cell is left over at each end, which only a thick outer wall explains.
+    pub(super) needs_outer_wall: bool,
 }
 
 impl Axis {
@@ -165,12 +167,14 @@ fn even(edges: &Edges, sides: [&[Edge]; 2], finest: f64) -> Vec<Axis> {
         let is_roomy = pitch >= 8.0 || has_many && (end - start > 40.0 || !edges.is_crisp);
         for spread in [line, line - pitch] {
             let has_cells = pitch - spread.abs() > 0.75 && spread > -0.34 * pitch - 0.1;
-            let is_sharp = is_exact || !edges.is_crisp || pitch >= 4.5 || spread.abs() < 0.4;
+            let is_sharp = is_exact || !edges.is_crisp || pitch >= 4.5 || spread.abs() < 0.55;
             // A pitch far finer than any wall or passage fits by chance.
             let is_needed =
                 is_exact || spread > 0.75 || 2.5 * pitch > edges.thickness.min(edges.gap) as f64;
             if has_cells && is_sharp && is_needed && (is_exact || is_roomy) {
-                let axis = spanning(edges, begin + spread / 2.0, pitch, spread);
+                let cut = begin + spread / 2.0;
+                let axis = spanning(edges, cut, pitch, spread)
+                    .or_else(|| within_thick_wall(edges, cut, pitch, spread).filter(|_| has_many));
                 axes.extend(
                     axis.map(|axis| Axis { evidence: evidence(&axis, sides, is_exact), ..axis }),
                 );
@@ -196,6 +200,24 @@ fn spanning(edges: &Edges, cut: f64, pitch: f64, spread: f64) -> Option<Axis> {
     let axis =
         Axis { origin, pitch, spread, count, shifts: Vec::new(), evidence: Evidence::default() };
     (count > 0 && overhangs.iter().all(|overhang| allowed.contains(overhang))).then_some(axis)
+}
+
+/// The axis with a cut at `cut` that stops short of both bounds by the same part of a cell.
+fn within_thick_wall(edges: &Edges, cut: f64, pitch: f64, spread: f64) -> Option<Axis> {
+    let [first, last] = [edges.bounds.start + spread / 2.0, edges.bounds.end - spread / 2.0];
+    let overhangs = [cut - first, last - cut].map(|pixels| pixels.rem_euclid(pitch));
+    let origin = first + overhangs[0];
+    let count = ((last - overhangs[1] - origin) / pitch).round() as usize;
+    let evidence = Evidence { needs_outer_wall: true, ..Evidence::default() };
+    let is_even = (overhangs[0] - overhangs[1]).abs() <= 1.0 && spread > -0.75;
+    (is_even && count > 2 && pitch >= 4.0).then_some(Axis {
+        origin,
+        pitch,
+        spread,
+        count,
+        shifts: Vec::new(),
+        evidence,
+    })
 }
 
 fn evidence(axis: &Axis, sides: [&[Edge]; 2], is_exact: bool) -> Evidence {
@@ -234,6 +256,7 @@ fn evidence(axis: &Axis, sides: [&[Edge]; 2], is_exact: bool) -> Evidence {
         pieces,
         is_subdivision: stride > 1 || alternates && !is_exact,
         is_exact,
+        ..axis.evidence
     }
 }
 

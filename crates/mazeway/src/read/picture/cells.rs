@@ -7,6 +7,7 @@ use super::lattice::Lattice;
 use super::leftovers::Leftovers;
 use super::palette::SAME_COLOUR;
 use super::pixels::{Area, Colour, brightness, distance, size};
+use super::spots::Spot;
 use super::view::{MIDDLE, Patch, View, third};
 use crate::{Cell, Grid};
 
@@ -19,20 +20,6 @@ const NOISE_CELLS: usize = 500;
 const NOISE_FACTOR: f32 = 4.0;
 /// More coloured cells than this are a photograph.
 const MAX_SPOTS: usize = 1 << 22;
-
-/// Something on the floor of a cell.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    pub(super) cell: Cell,
-    pub(super) colour: Colour,
-    /// Whether it is drawn as the walls are.
-    pub(super) is_ink: bool,
-    /// Whether it lies on the middle of the cell, and whether it fills the cell.
-    pub(super) is_centred: bool,
-    pub(super) is_full: bool,
-    /// Whether its colour lies more to one side of the cell.
-    pub(super) is_askew: bool,
-}
 
 /// The blocks, and the spots in reading order. `None` once too much is left over.
 pub(super) fn read(
@@ -187,17 +174,21 @@ impl Reader<'_> {
         down.into_iter().all(|y| across.clone().all(|x| self.colour_at(x, y) == colour))
     }
 
-    /// Whether the corners of a cell are bare, so that what is in it stands free.
-    fn has_bare_corners(&self, cell: Cell) -> bool {
+    /// The ink just inside each corner of a cell, if it is large and sharp enough to tell.
+    fn corners(&self, cell: Cell) -> Option<[u8; 4]> {
         let bands = [self.lattice.0[0].cell(cell.col), self.lattice.0[1].cell(cell.row)];
         let is_roomy = bands.iter().all(|band| band.end - band.start >= 6.5);
         let [across, down] = bands.map(|Range { start, end }| {
             let inset = ((end - start) * 0.08).max(1.2);
             [start + inset, end - inset].map(|at| at as usize)
         });
-        is_roomy
-            && !(self.is_soft && self.lattice.spread() < 0.02)
-            && down.iter().all(|&y| across.iter().all(|&x| self.ink.at(x, y) < 100))
+        (is_roomy && !(self.is_soft && self.lattice.spread() < 0.02))
+            .then(|| std::array::from_fn(|at| self.ink.at(across[at % 2], down[at / 2])))
+    }
+
+    /// Whether what is in a cell stands free.
+    fn has_bare_corners(&self, cell: Cell) -> bool {
+        self.corners(cell).is_some_and(|corners| corners.iter().all(|&amount| amount < 100))
     }
 
     fn content(&self, cell: Cell) -> Content {
@@ -211,8 +202,10 @@ impl Reader<'_> {
         let (share, middle) = (view.whole.share(), &view.patches[MIDDLE]);
         let unclear = |what| Content::Unclear { is_dark: share >= 0.5, what };
         let is_askew = view.coloured.count > 0 && !view.coloured.is_centred_in(&area);
+        let is_on_wall =
+            self.corners(cell).is_some_and(|corners| corners.iter().all(|&ink| ink > 200));
         let spot = |colour, is_ink, is_centred, is_full| {
-            Content::Spot(Spot { cell, colour, is_ink, is_centred, is_full, is_askew })
+            Content::Spot(Spot { cell, colour, is_ink, is_centred, is_full, is_askew, is_on_wall })
         };
         let is_ink_centred = view.inked.is_centred_in(&area);
         if middle.is_other() {

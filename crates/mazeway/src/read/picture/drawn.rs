@@ -4,11 +4,15 @@
 //! cell is or however few walls there are. A drawing that was scaled or painted on has other
 //! colours, and is read as any other picture.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use super::pixels::{Colour, Pixels};
 use crate::draw::palette::{Ink, Palette};
-use crate::read::message::Note;
+use crate::read::error::ReadError;
+use crate::read::message::{Note, words};
+use crate::read::options::Setting;
 use crate::read::reading::{Marks, Reading};
 use crate::{Cell, Grid};
 
@@ -18,11 +22,38 @@ const ROUNDING: u8 = 2;
 /// their shorter side than this, the marks hide walls.
 const MOST_CELLS_WITHOUT_TICKS: usize = 36;
 
-pub(super) fn read(pixels: &Pixels) -> Option<Reading> {
+/// `None` if the picture is no such drawing, and an error if it is one that does not show a maze.
+pub(super) fn read(pixels: &Pixels) -> Option<Result<Reading, ReadError>> {
     [Palette::Screen, Palette::Print].into_iter().find_map(|palette| {
         let drawing = Drawing { pixels, colours: palette.colours().collect() };
-        let (axes, pitch) = drawing.by_ticks().or_else(|| drawing.by_margin(palette))?;
-        drawing.is_all_in_palette().then(|| drawing.read(axes, pitch))?
+        let lattice = drawing.by_ticks().or_else(|| drawing.by_margin(palette));
+        // A puzzle has no ticks, but rules its cells in their colour.
+        let is_ruled = || drawing.diagonal().any(|ink| matches!(ink, Ink::Tick | Ink::Text));
+        let inks = (lattice.is_some() || is_ruled()).then(|| drawing.inks())??;
+        let has = |ink| inks.contains(&ink);
+        let refusal =
+            |message| Some(Err(ReadError::new(message, "read the file that it was drawn from")));
+        match lattice {
+            Some(_) if has(Ink::LargeStop) => {
+                refusal("the waypoints in this drawing hide some of its cells")
+            }
+            Some((axes, pitch)) => {
+                let mut reading = drawing.read(axes, pitch)?;
+                let has_shades = inks.iter().any(|ink| matches!(ink, Ink::Shade(_)));
+                let unread = [(has(Ink::Stop), "waypoints"), (has_shades, "costs or distances")];
+                let unread = unread.into_iter().filter(|&(is_drawn, _)| is_drawn);
+                reading.notes.extend(
+                    unread.map(|(_, what)| {
+                        Note::guess(format!("left out the {what} in the drawing"))
+                    }),
+                );
+                Some(Ok(reading))
+            }
+            None if has(Ink::Text) && has(Ink::Wall) => {
+                refusal("this is Mazeway's drawing of a puzzle with numbers, not of a maze")
+            }
+            None => None,
+        }
     })
 }
 
@@ -51,28 +82,35 @@ impl Drawing<'_> {
             .then(|| self.ink_of(self.pixels.at(x, y)))?
     }
 
-    fn is_all_in_palette(&self) -> bool {
-        let mut known = [[255; 3]; 2];
-        (0..self.pixels.height).all(|y| {
-            self.pixels.row(y, &(0..self.pixels.width)).all(|colour| {
-                known.contains(&colour) || {
+    /// The inks that are used; `None` if some colour is not in the palette.
+    fn inks(&self) -> Option<Vec<Ink>> {
+        let (mut inks, mut known) = (HashMap::new(), [[255; 3]; 2]);
+        for y in 0..self.pixels.height {
+            for colour in self.pixels.row(y, &(0..self.pixels.width)) {
+                if !known.contains(&colour) {
                     known = [colour, known[0]];
-                    self.ink_of(colour).is_some()
+                    if let Entry::Vacant(entry) = inks.entry(colour) {
+                        entry.insert(self.ink_of(colour)?);
+                    }
                 }
-            })
-        })
+            }
+        }
+        Some(inks.into_values().collect())
     }
 
-    /// The first pixel of the frame, on the way in from the middle of the left or the top edge.
-    fn frame(&self, axis: usize) -> Option<usize> {
-        let middle = [self.pixels.height, self.pixels.width][axis] / 2;
-        let inks = (0..).map_while(|at| self.ink(axis, at, middle));
-        inks.enumerate().find(|&(_, ink)| ink == Ink::Wall).map(|(at, _)| at)
+    /// The first pixel of the frame, on the way in from the top left corner. The margins there are
+    /// equal, whereas a scale may add to the others.
+    fn frame(&self) -> Option<usize> {
+        self.diagonal().position(|ink| ink == Ink::Wall)
+    }
+
+    fn diagonal(&self) -> impl Iterator<Item = Ink> {
+        (0..).map_while(|at| self.ink(0, at, at))
     }
 
     fn by_ticks(&self) -> Option<([Axis; 2], usize)> {
         let along = |axis: usize| {
-            let across = self.frame(1 - axis)?.checked_sub(1)?;
+            let across = self.frame()?.checked_sub(1)?;
             let is_tick = |at| self.ink(axis, at, across) == Some(Ink::Tick);
             let length = [self.pixels.width, self.pixels.height][axis];
             let mut starts = (1..length).filter(|&at| is_tick(at) && !is_tick(at - 1));
@@ -91,7 +129,7 @@ impl Drawing<'_> {
 
     /// The frame straddles the edge of the margin, and is an eighth of a cell wide.
     fn by_margin(&self, palette: Palette) -> Option<([Axis; 2], usize)> {
-        let frame = self.frame(0).filter(|_| palette == Palette::Screen)?;
+        let frame = self.frame().filter(|_| palette == Palette::Screen)?;
         let sides = [self.pixels.width, self.pixels.height];
         let pitch = (frame.max(2)..=frame + frame / 8).find(|&pitch| {
             let half_width = (pitch as f64 * 0.12).round().max(1.0) / 2.0;
@@ -109,7 +147,7 @@ impl Drawing<'_> {
                     .any(|(ink, rgb)| *ink == Ink::Start && pixel.starts_with(rgb))
             })
         };
-        (is_whole && self.frame(1) == Some(frame) && has_mark()).then_some((axes, pitch))
+        (is_whole && has_mark()).then_some((axes, pitch))
     }
 
     fn read(&self, axes: [Axis; 2], pitch: usize) -> Option<Reading> {
@@ -119,8 +157,13 @@ impl Drawing<'_> {
         let grid = Grid::from_fn(axes[1].count, axes[0].count, |cell| {
             let (x, y) = corner(cell);
             let ink = self.ink(0, x + half, y + half);
-            if matches!(ink, Some(Ink::Start | Ink::BothEnds)) {
-                marks.start = Some(cell);
+            if matches!(ink, Some(Ink::Start | Ink::BothEnds))
+                && *marks.start.get_or_insert(cell) != cell
+            {
+                marks.start_fault.get_or_insert_with(|| {
+                    let help = words("choose the start with ") + Setting::From(None);
+                    ReadError::new(format!("this drawing has a second start, at {cell}"), help)
+                });
             }
             // Without a colour for both ends, the diamond showed round a smaller disc.
             let is_round_start =

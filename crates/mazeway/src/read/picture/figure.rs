@@ -108,11 +108,23 @@ fn holds(outer: &Area, inner: &Area) -> bool {
     (0..2).all(|axis| outer[axis].start <= inner[axis].start && inner[axis].end <= outer[axis].end)
 }
 
-/// The bounds of the first part and of those that overlap it.
+/// Whether `part` is a side of the outer wall that two openings have cut loose from `rest`.
+fn is_loose_side(part: &Area, rest: &Area) -> bool {
+    (0..2).any(|axis| {
+        let (line, side) = (&part[1 - axis], &rest[1 - axis]);
+        let gap = line.start.saturating_sub(side.end).max(side.start.saturating_sub(line.end));
+        part[axis].start.abs_diff(rest[axis].start).max(part[axis].end.abs_diff(rest[axis].end))
+            <= PANEL_EDGE
+            && line.len() * 2 < gap
+            && gap * 3 < side.len()
+    })
+}
+
+/// The bounds of the first part and of those that belong with it.
 fn gathered(parts: &[Area]) -> Option<Area> {
     let mut bounds = parts.first().cloned();
     for part in parts {
-        if overlap(part, bounds.as_ref()?) {
+        if overlap(part, bounds.as_ref()?) || is_loose_side(part, bounds.as_ref()?) {
             include(&mut bounds, part.clone());
         }
     }

@@ -9,6 +9,8 @@ use crate::Cell;
 
 /// Pitches that differ by less than this share are the same.
 const SAME_PITCH: f64 = 0.06;
+/// From this ratio of its sides on, a cell is oblong by design.
+const OBLONG: f64 = 1.25;
 /// The most by which one side of a cell may be longer than the other.
 const MAX_STRETCH: f64 = 4.5;
 /// Lattices that are sampled for one set of edges, each at the cost of a pass over the picture.
@@ -42,6 +44,13 @@ impl Lattice {
         self.0[0].pitch.min(self.0[1].pitch)
     }
 
+    /// Whether cells are not square, and could be as well twice or three times as long on this axis.
+    pub(super) fn is_free(&self, index: usize) -> bool {
+        let [this, other] = [index, 1 - index].map(|index| &self.0[index]);
+        let are_exact = this.evidence.is_exact && other.evidence.is_exact;
+        this.pitch * OBLONG < other.pitch || are_exact && (this.pitch - other.pitch).abs() > 0.5
+    }
+
     /// The width of a line as a share of the pitch; negative for light lines.
     pub(super) fn spread(&self) -> f64 {
         self.0.iter().map(|axis| axis.spread / axis.pitch).sum::<f64>() / 2.0
@@ -51,6 +60,14 @@ impl Lattice {
     #[inline]
     pub(super) fn inside(&self, cell: Cell) -> Area {
         [inside(self.0[0].cell(cell.col)), inside(self.0[1].cell(cell.row))]
+    }
+
+    /// The pixels of the maze, with room for a thick outer wall.
+    pub(super) fn extent(&self) -> Area {
+        self.0.each_ref().map(|axis| {
+            let slack = (axis.pitch / 2.0).max(2.0);
+            (axis.line(0).start - slack) as usize..(axis.line(axis.count).end + slack) as usize + 1
+        })
     }
 
     pub(super) fn place(&self, cell: Cell) -> String {
@@ -84,8 +101,14 @@ pub(super) fn candidates(
         let mut axes = axis::candidates(&edges[index], edges[1 - index].gap);
         axes.retain(|axis| match size {
             Some((rows, cols)) => axis.count == [cols, rows][index],
-            None => !is_two_blocks(axis, is_biased, edges[index].is_soft),
+            None => {
+                !axis.evidence.needs_outer_wall
+                    && !is_two_blocks(axis, is_biased, edges[index].is_soft)
+            }
         });
+        if size.is_none() && edges[index].is_crisp {
+            drop_rounded(&mut axes);
+        }
         axes
     });
     let mut pairs = Vec::new();
@@ -138,6 +161,16 @@ pub(super) fn candidates(
     lattices.chain(size.into_iter().flat_map(|size| imposed(edges, size))).collect()
 }
 
+/// A few sharp edges that fit one pitch exactly also fit those near it roughly.
+fn drop_rounded(axes: &mut Vec<Axis>) {
+    let exact = axes.iter().filter(|axis| axis.evidence.is_exact && axis.pitch >= 4.5);
+    let exact = Vec::from_iter(exact.map(|axis| axis.pitch));
+    axes.retain(|axis| {
+        let is_near = exact.iter().any(|pitch| (axis.pitch / pitch - 1.0).abs() < 0.25);
+        !is_near || axis.evidence.is_exact || axis.evidence.lines >= 8 || axis.spread > 0.75
+    });
+}
+
 /// Lines and then blocks that divide the bounds evenly, wherever the edges are.
 fn imposed(edges: &[Edges; 2], (rows, cols): (usize, usize)) -> impl Iterator<Item = Lattice> {
     [1.0, 0.0].into_iter().filter_map(move |share| {
@@ -167,8 +200,13 @@ fn is_two_blocks(axis: &Axis, is_biased: bool, is_soft: bool) -> bool {
 /// Whether so many edges lie on an axis that it is believed though the other has another pitch.
 fn stands_alone(axis: &Axis) -> bool {
     let least = if axis.spread > 0.75 { 1 } else { 2 };
-    let Evidence { lines, pieces, is_subdivision, .. } = axis.evidence;
-    !is_subdivision && pieces >= 4 && lines >= if axis.is_busy() { least } else { 5 }
+    let Evidence { lines, pieces, is_subdivision, is_exact, .. } = axis.evidence;
+    // A few edges fit any fine pitch to within a pixel.
+    let is_chance = axis.pitch < 4.5 && lines < 8 && !is_exact;
+    !is_subdivision
+        && !is_chance
+        && pieces >= 4
+        && lines >= if axis.is_busy() { least } else { 5 - usize::from(is_exact) }
 }
 
 fn is_square(a: &Axis, b: &Axis) -> bool {

@@ -1,12 +1,13 @@
 //! What the spots on the floor are: two ends, a route between them, or things lying about.
 
-use super::cells::Spot;
-use super::pixels::{Colour, distance, saturation, tint, vector};
-use crate::read::error::{ReadError, counted};
+use super::pixels::{Colour, distance, project, saturation, tint, vector};
+use super::spots::{Blob, Spot, blobs, is_route_cut, spot_at, tips};
+use crate::model::counted;
+use crate::read::error::ReadError;
 use crate::read::message::{Note, words};
 use crate::read::options::Setting;
 use crate::read::reading::Marks;
-use crate::{Cell, Direction, Grid};
+use crate::{Cell, Grid};
 
 /// Spots whose colours are closer than this belong together, as the cells of a route do.
 const SAME_SPOT: f32 = 60.0;
@@ -21,11 +22,10 @@ pub(super) struct Meaning {
     pub(super) unexplained: Option<Cell>,
     /// A mark that is not in the middle of its cell, as if the cells were others.
     pub(super) askew: Option<Cell>,
-}
-
-/// Spots of one colour side by side.
-struct Blob {
-    spots: Vec<Spot>,
+    /// Whether things that are no route lie off the middles of cells, or fill cells between thin walls.
+    pub(super) is_cluttered: bool,
+    /// Whether a wall lies across what would be a route between the ends.
+    pub(super) is_route_cut: bool,
 }
 
 pub(super) struct Reader<'a> {
@@ -33,6 +33,8 @@ pub(super) struct Reader<'a> {
     pub(super) floor: Colour,
     /// Whether cells are so small that JPEG may smear a colour over the next one.
     pub(super) may_smear: bool,
+    /// Whether the walls are lines too thin to be a row of smaller cells.
+    pub(super) has_hairlines: bool,
     /// The middle of each opening in the outer wall, if there is such a wall.
     pub(super) doors: &'a [Cell],
 }
@@ -40,12 +42,15 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     /// `spots` are in reading order. Those `outside` lie just beyond a door, and name its cell.
     pub(super) fn read(&self, spots: &[Spot], outside: &[Spot]) -> Meaning {
+        let strays = spots.iter().filter(|spot| !spot.is_centred && !spot.is_ink).count();
+        let has_strays = strays > 2 && 2 * strays > spots.len();
         let spots =
             Vec::from_iter(spots.iter().copied().filter(|spot| !self.is_spill(spot, spots)));
-        let blobs = self
-            .blobs(&spots, |a, b| a.is_ink == b.is_ink && distance(a.colour, b.colour) < SAME_SPOT);
-        let groups = self.blobs(&spots, |_, _| true);
-        let tips = self.tips(&spots).filter(|_| groups.len() == 1);
+        let groups = blobs(self.grid, &spots, |_, _| true);
+        let blobs = blobs(self.grid, &spots, |a, b| {
+            a.is_ink == b.is_ink && distance(a.colour, b.colour) < SAME_SPOT
+        });
+        let tips = tips(self.grid, &spots).filter(|_| groups.len() == 1);
         let mut lone = self.lone(&blobs);
         if lone.len() < 2 && tips.is_none() {
             let more =
@@ -55,11 +60,18 @@ impl Reader<'_> {
         let is_lone = |spot: &Spot| lone.iter().any(|other| other.cell == spot.cell);
         let has_two_doors = self.doors.len() == 2;
         let is_at_door = |tips: [Spot; 2]| tips.iter().any(|tip| self.doors.contains(&tip.cell));
+        // A short route with a visited cell beside it has one tip that is no end.
+        let outshines = |tips: [Spot; 2]| {
+            let dullest = saturation(tips[0].colour).min(saturation(tips[1].colour));
+            let mut inner = lone.iter().filter(|spot| tips.iter().all(|tip| tip.cell != spot.cell));
+            spots.len() < 8 && inner.any(|spot| saturation(spot.colour) > 1.2 * dullest)
+        };
         let fact = |text: String| Some(Note::fact(text));
         let (marks, note) = match (tips, &lone[..]) {
             (Some(tips), _)
-                if tips.iter().all(is_lone)
-                    || !has_two_doors && (lone.is_empty() || is_at_door(tips)) =>
+                if tips.iter().all(is_lone) && !outshines(tips)
+                    || !has_two_doors
+                        && (lone.len() < 2 || spots.len() == 3 || is_at_door(tips)) =>
             {
                 ends(tips, if spots.len() > 2 { "ends of the drawn route" } else { "marks" })
             }
@@ -72,6 +84,12 @@ impl Reader<'_> {
                 if !has_two_doors || !self.joins_doors(&groups) || groups.len() == 1 =>
             {
                 ends([first, second], "marks, with all else on the floor ignored,")
+            }
+            (None, lone)
+                if lone.len() == spots.len()
+                    && let Some(pair) = green_and_red(lone) =>
+            {
+                ends(pair, "green and the red mark, with the others ignored,")
             }
             (None, []) if spots.is_empty() => (Marks::default(), None),
             (None, &[mark]) if spots.len() <= 1 && !has_two_doors => self.one_end(mark),
@@ -105,20 +123,26 @@ impl Reader<'_> {
             _ if has_two_doors => self.doors.to_vec(),
             _ => Vec::new(),
         };
+        let filled = unexplained(&groups, &ends, is_lone);
+        let is_cluttered = has_strays || filled.is_some() && self.grid.has_thin_walls();
         // Between thin walls, a coloured cell is no wall.
-        let unexplained =
-            (!self.grid.has_thin_walls()).then(|| unexplained(&groups, &ends, is_lone)).flatten();
+        let unexplained = filled.filter(|_| !self.grid.has_thin_walls());
         let askew = groups.iter().find_map(|group| match group.spots[..] {
-            [spot]
-                if spot.is_askew
-                    && !self.doors.contains(&spot.cell)
-                    && !self.grid.has_thin_walls() =>
-            {
+            [spot] if spot.is_askew && !self.doors.contains(&spot.cell) && !self.has_hairlines => {
                 Some(spot.cell)
             }
             _ => None,
         });
-        Meaning { marks, note, is_route: tips.is_some(), unexplained, askew }
+        let is_route_cut = is_route_cut(self.grid, &spots, &groups, &ends);
+        Meaning {
+            marks,
+            note,
+            is_route: tips.is_some(),
+            unexplained,
+            askew,
+            is_cluttered,
+            is_route_cut,
+        }
     }
 
     fn boldness(&self, spot: &Spot) -> [f32; 3] {
@@ -136,42 +160,9 @@ impl Reader<'_> {
             let (a, b) = (self.boldness(spot), self.boldness(other));
             self.may_smear && 6.0 * dot(a, a) < dot(b, b) && dot(a, b) > 0.0 && !spot.is_full
         };
-        let mut others = around.filter_map(|cell| find(spots, cell)).map(|at| &spots[at]);
+        let mut others = around.filter_map(|cell| spot_at(spots, cell));
         spot.is_ink && !spot.is_centred
             || others.any(|other| other.is_centred && (!spot.is_centred || is_fainter(other)))
-    }
-
-    fn neighbours<'s>(&'s self, spots: &'s [Spot], at: usize) -> impl Iterator<Item = usize> {
-        let cell = spots[at].cell;
-        let ways = Direction::ALL.into_iter().filter(move |&way| self.grid.can_move(cell, way));
-        ways.filter_map(move |way| find(spots, cell.step(way)))
-    }
-
-    fn blobs(&self, spots: &[Spot], belong: impl Fn(&Spot, &Spot) -> bool) -> Vec<Blob> {
-        let (mut blobs, mut is_taken) = (Vec::new(), vec![false; spots.len()]);
-        for first in 0..spots.len() {
-            let (mut members, mut agenda) = (Vec::new(), vec![first]);
-            while let Some(at) = agenda.pop() {
-                if !std::mem::replace(&mut is_taken[at], true) {
-                    members.push(spots[at]);
-                    agenda.extend(
-                        self.neighbours(spots, at).filter(|&next| belong(&spots[at], &spots[next])),
-                    );
-                }
-            }
-            members.sort_unstable_by_key(|spot| spot.cell);
-            blobs.extend((!members.is_empty()).then_some(Blob { spots: members }));
-        }
-        blobs
-    }
-
-    /// The two spots with one neighbour, if every other has two.
-    fn tips(&self, spots: &[Spot]) -> Option<[Spot; 2]> {
-        let mut odd = (0..spots.len())
-            .filter(|&at| !spots[at].is_centred || self.neighbours(spots, at).count() != 2);
-        let tips = [odd.next()?, odd.next()?];
-        let is_tip = |&at: &usize| spots[at].is_centred && self.neighbours(spots, at).count() == 1;
-        (odd.next().is_none() && tips.iter().all(is_tip)).then(|| tips.map(|at| spots[at]))
     }
 
     /// The blobs of one cell, or across one door; of more than two, those whose colour no other has.
@@ -188,14 +179,24 @@ impl Reader<'_> {
             if spots.len() == 1 { Some(spots[0]) } else { at_door().copied() }
         });
         let single = Vec::from_iter(single);
-        if single.len() <= 2 {
-            // A route may break into pieces, and these are no marks.
-            let trails =
-                blobs.iter().filter(|blob| blob.spots.len() > 2).flat_map(|blob| &blob.spots);
-            let is_piece = |spot: &Spot| {
-                !self.doors.contains(&spot.cell)
-                    && trails.clone().any(|other| distance(other.colour, spot.colour) < SAME_SPOT)
+        let mut trails = Vec::from_iter(
+            blobs
+                .iter()
+                .filter(|blob| blob.spots.len() > 2)
+                .flat_map(|blob| &blob.spots)
+                .map(|spot| spot.colour),
+        );
+        trails.sort_unstable();
+        trails.dedup();
+        // A route may break into pieces, and these are no marks: a dash leaves a paler one.
+        let is_piece = |spot: &Spot| {
+            let is_like = |&trail: &Colour| {
+                let (_, off) = project(vector(spot.colour), [self.floor, trail].map(vector));
+                distance(trail, spot.colour) < SAME_SPOT || !spot.is_full && off < SAME_SPOT / 3.0
             };
+            !self.doors.contains(&spot.cell) && trails.iter().any(is_like)
+        };
+        if single.len() <= 2 {
             return single.into_iter().filter(|spot| !is_piece(spot)).collect();
         }
         let mut tally: Vec<(Colour, usize)> = Vec::new();
@@ -210,7 +211,10 @@ impl Reader<'_> {
             let alike = tally.iter().filter(|(colour, _)| is_alike(*colour, spot.colour));
             alike.map(|(_, count)| count).sum::<usize>() <= 1
         };
-        single.into_iter().filter(is_unique).collect()
+        single
+            .into_iter()
+            .filter(|spot| is_unique(spot) && (spot.is_full || !is_piece(spot)))
+            .collect()
     }
 
     /// Whether a route ends at the two doors, or a cell short of them.
@@ -239,23 +243,13 @@ impl Reader<'_> {
         let rest = if door.is_some() { ", and the opening as the other end" } else { "" };
         let note = Note::guess(format!("read the one mark as the {name}, {}{rest}", mark.cell));
         let corners = [Cell::new(0, 0), Cell::new(self.grid.rows() - 1, self.grid.cols() - 1)];
-        let mut marks = unknown_ends("this picture marks only one end");
+        let mut marks = unknown_ends(&format!("this picture marks only one end, at {}", mark.cell));
         let is_in_corner =
             [start, goal].into_iter().zip(corners).any(|(end, corner)| end == Some(corner));
         marks.start_fault.take_if(|_| is_in_corner || start.is_some());
         marks.goal_fault.take_if(|_| is_in_corner || goal.is_some());
         (Marks { start, goals: Vec::from_iter(goal), ..marks }, Some(note))
     }
-}
-
-impl Blob {
-    fn reaches(&self, cell: Cell) -> bool {
-        self.spots.iter().any(|spot| spot.cell.moves_without_walls(cell) <= 1)
-    }
-}
-
-fn find(spots: &[Spot], cell: Cell) -> Option<usize> {
-    spots.binary_search_by_key(&cell, |spot| spot.cell).ok()
 }
 
 /// A filled cell that is no mark, and no part of a route or a search that joins the ends.
@@ -281,6 +275,15 @@ fn rank(spot: &Spot) -> u8 {
         () if red > 0.8 * strength && blue > -0.35 * strength => GOAL_RANK,
         () => 2,
     }
+}
+
+/// Among several marks, such as keys and coins, the only green one and the only red one.
+fn green_and_red(marks: &[Spot]) -> Option<[Spot; 2]> {
+    let only = |wanted| {
+        let mut found = marks.iter().copied().filter(|mark| rank(mark) == wanted);
+        found.next().filter(|_| found.next().is_none())
+    };
+    Some([only(0)?, only(GOAL_RANK)?])
 }
 
 fn ends(mut spots: [Spot; 2], what: &str) -> (Marks, Option<Note>) {

@@ -3,15 +3,20 @@
 //! The pixels cannot tell walls from passages: a maze and its negative explain them equally well.
 //! But a maze has an outer wall with few openings, its floor hangs together, and its ends are joined.
 
+use std::cell::OnceCell;
+
 use super::border::{self, Corners};
 use super::sample::Sample;
-use crate::model::Bits;
+use super::texture;
 use crate::read::ends;
 use crate::read::options::Options;
 use crate::{Cell, Direction, Grid, Solver};
 
 /// Past this many cells, comparing readings costs seconds, and a plausible first one is taken.
 const MANY_CELLS: usize = 1 << 21;
+
+/// A passage of up to this many cells may run round a small maze by chance.
+const SHORT_RING: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ends {
@@ -45,6 +50,7 @@ pub(super) struct Merit {
     /// The share of the area that is wall.
     wall_share: f64,
     grid: Grid,
+    cohesion: OnceCell<f64>,
 }
 
 impl Merit {
@@ -85,12 +91,19 @@ impl Merit {
                 && spread < 0.5
                 && open_share > 0.6
                 && doors.is_none_or(|doors| doors <= (grid.rows() + grid.cols()) / 8 + 2),
-            is_framed: doors.is_some_and(|doors| doors == 0)
-                && if is_lines { has_free_rim(grid, &marks) } else { has_free_ring(grid, floor) },
+            is_framed: match is_lines {
+                true => doors.is_some_and(|doors| has_free_rim(grid, &marks, doors > 0)),
+                false => {
+                    doors == Some(0)
+                        && has_free_ring(grid, floor)
+                        && (marks.is_empty() || border::ring(floor).count() > SHORT_RING)
+                }
+            },
             is_widely_framed: doors == Some(0) && !is_lines && has_wide_ring(grid, floor),
             has_marks_on_posts: !is_lines && are_on_posts(grid, &marks, &sample.spotted),
             wall_share: 1.0 - open_share * if is_lines { 1.0 - spread } else { 1.0 },
             grid: grid.clone(),
+            cohesion: OnceCell::new(),
         }
     }
 
@@ -166,36 +179,14 @@ impl Merit {
             + evidence.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<f64>()
     }
 
-    /// The share of the floor that lies in its largest connected part.
     fn cohesion(&self) -> f64 {
-        let grid = &self.grid;
-        let (mut is_seen, mut largest) = (Bits::zeros(grid.cells()), 0);
-        let mut agenda = std::collections::VecDeque::new();
-        for first in (0..grid.cells()).filter(|&at| grid.open_plane().get(at)) {
-            let mut count = 0;
-            agenda.push_back(first);
-            while let Some(at) = agenda.pop_front() {
-                if !is_seen.get(at) {
-                    is_seen.set(at, true);
-                    count += 1;
-                    let next = [
-                        at.wrapping_sub(grid.cols()),
-                        at + 1,
-                        at + grid.cols(),
-                        at.wrapping_sub(1),
-                    ];
-                    let exits = grid.exits(at);
-                    agenda.extend((0..4).filter(|way| exits >> way & 1 == 1).map(|way| next[way]));
-                }
-            }
-            largest = count.max(largest);
-        }
-        largest as f64 / grid.open_plane().count_ones().max(1) as f64
+        *self.cohesion.get_or_init(|| texture::cohesion(&self.grid))
     }
 }
 
 /// Whether the border cells of a maze in lines are one unmarked passage, mostly walled off.
-fn has_free_rim(grid: &Grid, marks: &[Cell]) -> bool {
+/// Behind doors it is a maze's own outermost passage, unless nothing at all breaks it.
+fn has_free_rim(grid: &Grid, marks: &[Cell], has_doors: bool) -> bool {
     let ring = Vec::from_iter(border::ring(border::whole(grid)));
     let exits =
         |cell: Cell| Direction::ALL.into_iter().filter(move |&way| grid.can_move(cell, way));
@@ -203,7 +194,10 @@ fn has_free_rim(grid: &Grid, marks: &[Cell]) -> bool {
         ring.windows(2).filter(|pair| exits(pair[0]).all(|way| pair[0].step(way) != pair[1]));
     let inlets = ring.iter().filter(|&&cell| exits(cell).count() > 2).count();
     let is_marked = marks.iter().any(|mark| ring.contains(mark));
-    !ring.is_empty() && breaks.count() <= 2 && inlets * 4 < ring.len() && !is_marked
+    !ring.is_empty()
+        && breaks.count() <= if has_doors || ring.len() < SHORT_RING { 0 } else { 2 }
+        && (has_doors || inlets * 4 < ring.len())
+        && !is_marked
 }
 
 /// The smallest rectangle that holds the floor.

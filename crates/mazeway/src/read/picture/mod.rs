@@ -4,13 +4,17 @@
 //! decode, svg    the file becomes pixels
 //! ros, drawn     a ROS map and Mazeway's own drawings show what they are, and need no search
 //! search         tries each hypothesis:
-//!   tilt, figure     where the maze is
-//!   palette, ink     which colours are wall and floor
-//!   edges, axis, lattice   where the cells are
-//!   sample           reads cells, walls and marks off the lattice, and counts the leftovers
+//!   tilt, gridlines   what must be undone first
+//!   figure            where the maze is
+//!   palette, ink      which colours are wall and floor
+//!   edges, axis, lattice, margin   where the cells are
+//!   attempt           tries each lattice:
+//!     plan, cells, segments, walls   reads blocks and walls off it, and counts the leftovers
+//!     sample, rim, spots, marks      adds the doors and the ends
 //! merit, verdict   weigh the readings that explain the picture
 //! ```
 
+mod attempt;
 mod axis;
 mod border;
 mod cells;
@@ -19,21 +23,24 @@ mod drawn;
 mod edges;
 mod figure;
 mod fit;
+mod gridlines;
 mod ink;
 mod lattice;
 mod leftovers;
+mod margin;
 mod marks;
 mod merit;
 mod palette;
 mod pixels;
+mod plan;
 mod rim;
 mod ros;
 mod sample;
 mod search;
+mod segments;
+mod spots;
 #[cfg(feature = "svg")]
 mod svg;
-#[cfg(feature = "svg")]
-mod svg_cost;
 mod texture;
 mod tilt;
 mod verdict;
@@ -79,7 +86,8 @@ fn read(bytes: &[u8], format: PictureFormat, options: &Options) -> Result<Readin
         }
     };
     let is_pgm = format == PictureFormat::Raster(Raster::Netpbm);
-    let known = is_pgm.then(|| ros::bare(&pixels)).flatten().or_else(|| drawn::read(&pixels));
+    let map = is_pgm.then(|| ros::bare(&pixels)).flatten();
+    let known = map.map(Ok).or_else(|| drawn::read(&pixels)).transpose()?;
     let agrees = |Reading { grid, .. }: &Reading| {
         !options.light_walls && options.size.is_none_or(|size| size == (grid.rows(), grid.cols()))
     };

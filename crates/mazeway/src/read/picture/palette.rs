@@ -86,10 +86,17 @@ pub(super) fn schemes(pixels: &Pixels, area: &Area) -> Vec<Scheme> {
         let others = others.map(|shade| shade.colour).collect();
         let margin = (has_margin && is_apart(edge)).then_some(edge);
         let contrast = |colour| brightness(colour) - brightness(floor);
+        let is_all_over = |shade: &Shade| {
+            let spans = |(its, mine): (&Area, &Area)| {
+                (0..2).all(|axis| its[axis].len() * 2 > mine[axis].len())
+            };
+            shade.bounds.as_ref().zip(wall.bounds.as_ref()).is_some_and(spans)
+        };
         let has_bolder = walls.iter().any(|shade| {
             contrast(shade.colour) / contrast(wall.colour) > 1.0
                 && distance(shade.colour, wall.colour) > 2.5 * SAME_COLOUR
                 && shade.count * 20 > wall.count
+                && is_all_over(shade)
                 && margin.is_none_or(|margin| distance(shade.colour, margin) > SAME_COLOUR)
                 && !shade.is_filling()
         });

@@ -1,11 +1,11 @@
-//! The edge of a maze: floor that has no wall round it, the doors, and the marks beyond them.
+//! The outer wall of a maze: its doors, and the marks beyond them.
 
-use super::cells::Spot;
 use super::figure::{Figure, Kind};
 use super::ink::Ink;
-use super::lattice::{Lattice, SMALL_BLOCK, UNEVEN};
+use super::lattice::Lattice;
 use super::palette::SAME_COLOUR;
-use super::pixels::{Area, distance, include};
+use super::pixels::distance;
+use super::spots::{Spot, spot_at};
 use crate::{Cell, Direction, Grid};
 
 pub(super) struct Rim<'a> {
@@ -16,70 +16,12 @@ pub(super) struct Rim<'a> {
 }
 
 impl Rim<'_> {
-    /// Grows a maze with no outer wall over the floor round its blocks: as far as its marks, and
-    /// then by the whole cells that some sides have beyond the narrowest margin.
-    pub(super) fn take_in(&self, lattice: &mut Lattice) -> Result<(), String> {
-        let (Ink { pixels, scheme, area, .. }, is_whole) =
-            (self.ink, self.figure.kind == Kind::Whole);
-        if is_whole && scheme.margin.is_some() {
-            return Err("its floor has a margin of another colour".into());
-        }
-        let beyond = |lattice: &Lattice, area: &Area| {
-            [0, 1].map(|index| {
-                let axis = &lattice.0[index];
-                [
-                    axis.cut(0) - area[index].start as f64,
-                    area[index].end as f64 - axis.cut(axis.count),
-                ]
-            })
-        };
-        let mut marked = None;
-        for y in area[1].clone().take_while(|_| !self.ink.is_plain) {
-            let row = area[0].clone().zip(pixels.row(y, &area[0]));
-            let mut places = row.filter(|&(_, colour)| {
-                colour != scheme.floor && distance(colour, scheme.floor) > SAME_COLOUR
-            });
-            if let Some((first, _)) = places.next() {
-                include(
-                    &mut marked,
-                    [first..places.last().map_or(first, |(last, _)| last) + 1, y..y + 1],
-                );
-            }
-        }
-        for (index, reaches) in
-            marked.map(|marked| beyond(lattice, &marked)).into_iter().flatten().enumerate()
-        {
-            let axis = &mut lattice.0[index];
-            axis.grow(reaches.map(|pixels| (pixels / axis.pitch + 0.6) as usize));
-        }
-        let (margins, pitch) = (beyond(lattice, area), lattice.pitch());
-        let slack = if is_whole {
-            0.75 + (lattice.spread() * pitch).abs() / 2.0
-        } else {
-            (0.2 * pitch).max(2.0)
-        };
-        let least = margins.into_iter().flatten().fold(f64::MAX, f64::min);
-        let margin = if is_whole && least > slack && pitch >= SMALL_BLOCK { least } else { 0.0 };
-        let cells = [0, 1]
-            .map(|index| margins[index].map(|pixels| (pixels - margin) / lattice.0[index].pitch));
-        let is_whole_cells =
-            cells.iter().flatten().all(|cells| (cells - cells.round()).abs() * pitch <= slack);
-        match is_whole_cells && (!is_whole || least - margin <= slack) {
-            true => (0..2).for_each(|index| {
-                lattice.0[index].grow(cells[index].map(|cells| cells.round() as usize))
-            }),
-            false if is_whole => {}
-            false => return Err(UNEVEN.into()),
-        }
-        Ok(())
-    }
-
     /// The doors of a maze in lines; `None` if it has no outer wall. A side may be missing whole
     /// where a canvas has cut it off.
     pub(super) fn doors(
         &self,
         sides: &[Vec<Cell>; 4],
-        grid: &Grid,
+        (grid, spots): (&Grid, &[Spot]),
         lattice: &Lattice,
     ) -> Result<Option<Vec<Cell>>, String> {
         let lengths = [grid.cols(), grid.rows()];
@@ -107,11 +49,21 @@ impl Rim<'_> {
         let is_mostly_open =
             |way: Direction| 2 * sides[way as usize].len() > lengths[way as usize % 2].max(4);
         doors.sort_unstable();
+        // A mark that fills a corner may tint the outer wall there.
+        let is_marked_corner = |door: &[Cell]| door.len() > 1 && spot_at(spots, door[0]).is_some();
+        if doors.len() > 2 {
+            doors = doors
+                .chunk_by(Cell::eq)
+                .filter(|door| !is_marked_corner(door))
+                .flatten()
+                .copied()
+                .collect();
+        }
         // A corner that is open on both sides lies outside a maze of another shape.
         let has_open_corner = doors.len() > 2 && doors.windows(2).any(|pair| pair[0] == pair[1]);
         match (walled.clone().any(is_mostly_open) || has_open_corner) && !self.is_given {
             true => Err("it has no rectangular outer wall".into()),
-            false => Ok(Some(doors)),
+            false => Ok(Some(two_wide_doors(sides, &doors).unwrap_or(doors))),
         }
     }
 
@@ -143,8 +95,19 @@ impl Rim<'_> {
                 is_centred: true,
                 is_full: false,
                 is_askew: false,
+                is_on_wall: false,
             })
         };
         doors.iter().take_while(|_| !self.ink.is_plain).filter_map(beyond).collect()
     }
+}
+
+/// The middles of the openings, if there are two and some are several cells wide.
+fn two_wide_doors(sides: &[Vec<Cell>; 4], doors: &[Cell]) -> Option<Vec<Cell>> {
+    let sides =
+        sides.iter().filter(|side| side.iter().all(|cell| doors.binary_search(cell).is_ok()));
+    let gaps = sides.flat_map(|side| side.chunk_by(|a, b| a.moves_without_walls(*b) == 1));
+    let mut middles = Vec::from_iter(gaps.map(|gap| gap[(gap.len() - 1) / 2]));
+    middles.sort_unstable();
+    (middles.len() == 2).then_some(middles)
 }

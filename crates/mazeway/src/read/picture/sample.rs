@@ -1,21 +1,20 @@
 //! Reading a maze off one lattice, and holding it against the picture.
 
-use super::cells::{self, Spot};
 use super::figure::{Figure, Kind};
 use super::ink::Ink;
 use super::lattice::{Lattice, SMALL_BLOCK, UNEVEN};
-use super::leftovers::Leftovers;
 use super::palette::SAME_COLOUR;
 use super::pixels::distance;
+use super::plan::Plan;
 use super::rim::Rim;
-use super::walls::{self, Lines, Walls};
-use super::{border, marks, texture};
+use super::spots::{is_caption, spot_at};
+use super::{border, margin, marks, texture};
+use crate::model::counted;
 use crate::read::ends;
-use crate::read::error::counted;
 use crate::read::message::Note;
 use crate::read::options::Options;
 use crate::read::reading::Reading;
-use crate::{Cell, Direction, Grid};
+use crate::{Cell, Grid};
 
 /// A maze as one lattice gives it.
 pub(super) struct Sample {
@@ -29,6 +28,17 @@ pub(super) struct Sample {
     pub(super) leftover: Option<String>,
     /// Whether that is only cells in a colour unlike the walls', which are read as floor.
     pub(super) is_only_colour_left: bool,
+    /// Whether the marks lie on the walls' colour or all over the cells, as if the colours were others.
+    pub(super) has_odd_marks: bool,
+    pub(super) fallback: Fallback,
+}
+
+/// The ends that may be assumed if the marks leave them in doubt.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fallback {
+    Nothing,
+    Doors,
+    DoorsOrCorners,
 }
 
 impl Sample {
@@ -36,7 +46,11 @@ impl Sample {
     pub(super) fn assume_ends(&mut self, options: &Options) {
         let reading = &mut self.reading;
         let has_fault = reading.marks.start_fault.is_some() || reading.marks.goal_fault.is_some();
-        if !has_fault || ends::choose(reading, options).is_ok() {
+        let may_assume = match self.fallback {
+            Fallback::Doors => self.doors.as_ref().is_some_and(|doors| doors.len() == 2),
+            other => other == Fallback::DoorsOrCorners,
+        };
+        if !has_fault || !may_assume || ends::choose(reading, options).is_ok() {
             return;
         }
         let marks = std::mem::take(&mut reading.marks);
@@ -60,17 +74,10 @@ pub(super) struct Sampler<'a> {
     pub(super) figure: &'a Figure,
     pub(super) threshold: u8,
     pub(super) is_soft: bool,
+    /// The rows and columns that the user gave.
+    pub(super) size: Option<(usize, usize)>,
     /// Whether the lattice has the size that the user gave, so that it is not doubted or grown.
     pub(super) is_given: bool,
-}
-
-/// The cells and walls, before the marks are made out.
-struct Plan {
-    grid: Grid,
-    spots: Vec<Spot>,
-    /// For walls between cells, the doors by side, and whether ink runs from cell to cell.
-    walls: Option<([Vec<Cell>; 4], bool)>,
-    leftovers: Leftovers,
 }
 
 impl Sampler<'_> {
@@ -79,48 +86,33 @@ impl Sampler<'_> {
         let rim = Rim { ink: self.ink, figure: self.figure, is_given: self.is_given };
         let mut plan = self.plan(&lattice)?;
         if self.figure.kind == Kind::Passages {
-            plan = walled(plan, &mut lattice).ok_or(UNEVEN)?;
-        } else if plan.walls.is_none() && !self.is_given && !border::has_outer_wall(&plan.grid) {
-            let size = lattice.size();
-            rim.take_in(&mut lattice)?;
-            if lattice.size() != size {
-                plan = self.plan(&lattice)?;
+            plan = plan.walled(&mut lattice).ok_or(UNEVEN)?;
+        } else if !self.is_given && plan.may_have_floor_round() {
+            let mut wider = lattice.clone();
+            let grown = margin::take_in(self.ink, self.figure, (&plan.grid, &mut wider), self.size);
+            // Thin walls may lack a side where a canvas cuts it off, and have a margin all the same.
+            grown.or_else(|fault| if plan.walls.is_some() { Ok(()) } else { Err(fault) })?;
+            if wider.size() != lattice.size() {
+                let had_walls = plan.walls.is_some();
+                (plan, lattice) = (self.plan(&wider)?, wider);
+                // What lies beyond the grid lines is no floor, and would make walls of them.
+                if plan.walls.is_some() != had_walls {
+                    return Err(UNEVEN.into());
+                }
             }
         }
-        let Plan { grid, spots, walls, mut leftovers } = plan;
-        // A bar or a rule beside a figure is no maze.
-        let (least_side, least_cells) = if walls.is_some() { (2, 6) } else { (3, 25) };
-        if self.figure.leaves_out
-            && (grid.rows().min(grid.cols()) < least_side || grid.cells() < least_cells)
-        {
-            return Err(UNEVEN.into());
-        }
-        let doors = match &walls {
-            Some((sides, _)) => rim.doors(sides, &grid, &lattice)?,
-            None => border::has_outer_wall(&grid).then(|| border::openings(&grid)),
+        let doors = match &plan.walls {
+            Some((sides, _)) => rim.doors(sides, (&plan.grid, &plan.spots), &lattice)?,
+            None => border::has_outer_wall(&plan.grid).then(|| border::openings(&plan.grid)),
         };
-        // A box with many openings may be just the middle of a larger maze.
-        if walls.is_some()
-            && self.figure.leaves_out
-            && !self.is_given
-            && doors.as_ref().is_some_and(|doors| doors.len() > 4)
-        {
-            return Err("it has no rectangular outer wall".into());
-        }
-        if walls.is_none() && !self.is_given {
-            let has_margin = lattice.0.iter().any(|axis| axis.cut(0) > 1.0);
-            let is_small = lattice.pitch() < SMALL_BLOCK;
-            if is_small && !texture::is_maze(&grid)
-                || texture::is_line_drawing(&grid, lattice.pitch(), has_margin)
-            {
-                return Err(UNEVEN.into());
-            }
-        }
+        self.check_shape(&plan, &lattice, doors.as_deref())?;
+        let Plan { grid, spots, walls, mut leftovers } = plan;
         let known_doors = doors.as_deref().unwrap_or_default();
         let reader = marks::Reader {
             grid: &grid,
             may_smear: !self.ink.is_crisp && lattice.pitch() < 8.0,
             floor: self.ink.scheme.floor,
+            has_hairlines: walls.is_some() && lattice.spread() < 0.24,
             doors: known_doors,
         };
         let mut meaning = reader.read(&spots, &rim.outside(known_doors, &lattice));
@@ -138,6 +130,9 @@ impl Sampler<'_> {
             leftovers
                 .doubt(|| format!("the colour at {} could be wall or floor", lattice.place(cell)));
         }
+        if meaning.is_route_cut && !self.ink.is_clean {
+            leftovers.doubt(|| "a wall lies across the drawn route".into());
+        }
         if let Some(cell) = meaning.askew {
             leftovers.doubt(|| {
                 format!("the mark at {} is not in the middle of a cell", lattice.place(cell))
@@ -145,6 +140,9 @@ impl Sampler<'_> {
         }
         if walls.as_ref().is_some_and(|&(_, is_crossed)| is_crossed) && !meaning.is_route {
             return Err("it has ink between its walls".into());
+        }
+        if (doors.is_none() || walls.is_none()) && is_caption(&grid, &spots) {
+            return Err("it has letters beside its blocks".into());
         }
         let is_unmarked = meaning.marks.start.is_none() && meaning.marks.goals.is_empty();
         // What sticks out into a page of the walls' colour may be the doors of a thick outer wall.
@@ -161,10 +159,18 @@ impl Sampler<'_> {
                 marks::unknown_ends(&format!("the outer wall has {} openings", known_doors.len()));
         }
         let blocks = grid.cells() - grid.open_plane().count_ones();
+        // Noise can hide a mark or break a route, and these would then have shown other ends.
+        let is_plain = self.ink.is_clean && !meaning.is_route
+            || spots.iter().all(|spot| is_corner(&grid, spot.cell));
+        let mut fallback = if is_plain { Fallback::DoorsOrCorners } else { Fallback::Doors };
         if walls.is_some() && blocks > 0 && blocks + spots.len() == 2 && grid.cells() >= 30 {
             meaning.marks =
                 marks::unknown_ends("a cell is filled as the walls are, and could be a mark");
+            fallback = if blocks == 1 { Fallback::Nothing } else { fallback };
         }
+        let has_odd_marks = spots.iter().any(|spot| spot.is_on_wall)
+            || meaning.is_cluttered
+            || walls.is_some() && spots.len() > 2 && texture::has_many_blocks(&grid);
         let notes =
             [Note::fact(description(&lattice, walls.is_some()))].into_iter().chain(meaning.note);
         let reading_doors = walls.map(|_| known_doors.to_vec());
@@ -172,77 +178,68 @@ impl Sampler<'_> {
             Reading { grid, marks: meaning.marks, doors: reading_doors, notes: notes.collect() };
         let spotted = spots.iter().map(|spot| spot.cell).collect();
         let leftover = leftovers.first().cloned();
-        Ok(Sample { reading, lattice, doors, spotted, leftover, is_only_colour_left })
+        Ok(Sample {
+            reading,
+            lattice,
+            doors,
+            spotted,
+            leftover,
+            is_only_colour_left,
+            has_odd_marks,
+            fallback,
+        })
+    }
+
+    /// Refutes a lattice that fits the picture only as any fine or chance one would.
+    fn check_shape(
+        &self,
+        plan: &Plan,
+        lattice: &Lattice,
+        doors: Option<&[Cell]>,
+    ) -> Result<(), String> {
+        let (Plan { grid, spots, walls, .. }, leaves_out) = (plan, self.figure.leaves_out);
+        // A bar or a rule beside a figure is no maze.
+        let (least_side, least_cells) = if walls.is_some() { (2, 6) } else { (3, 25) };
+        let is_slight = grid.rows().min(grid.cols()) < least_side || grid.cells() < least_cells;
+        let is_filled = |cell| spot_at(spots, cell).is_some_and(|spot| spot.is_full);
+        if leaves_out && is_slight
+            || doors.is_none() && lattice.0.iter().any(|axis| axis.evidence.needs_outer_wall)
+            || walls.is_some() && spots.len() > 2 && texture::are_outlines(grid, is_filled)
+        {
+            return Err(UNEVEN.into());
+        }
+        if self.is_given {
+            return Ok(());
+        }
+        let is_too_fine = match walls {
+            // A box with many openings may be just the middle of a larger maze.
+            Some(_) if leaves_out && doors.is_some_and(|doors| doors.len() > 4) => {
+                return Err("it has no rectangular outer wall".into());
+            }
+            Some((sides, _)) => {
+                let has_wide_door = sides.iter().map(Vec::len).sum::<usize>() > 2;
+                has_wide_door && !texture::has_narrow_passage(grid)
+            }
+            None => {
+                let has_margin = lattice.0.iter().any(|axis| axis.cut(0) > 1.0);
+                lattice.pitch() < SMALL_BLOCK && !texture::is_maze(grid, !leaves_out)
+                    || texture::is_line_drawing(grid, lattice.pitch(), has_margin)
+            }
+        };
+        let is_subdivided =
+            |axis: usize| texture::is_subdivided(grid, axis, lattice.0[axis].evidence.is_exact);
+        let is_split = (0..2).any(|axis| lattice.is_free(axis) && is_subdivided(axis))
+            || walls.is_some() && spots.len() > 2 && (0..2).all(is_subdivided);
+        if is_too_fine || is_split { Err(UNEVEN.into()) } else { Ok(()) }
     }
 
     fn plan(&self, lattice: &Lattice) -> Result<Plan, String> {
-        let (ink, (rows, cols)) = (self.ink, lattice.size());
-        let cells = Grid::checked_cells(rows, cols).map_err(|error| error.to_string())?;
-        let mut leftovers = Leftovers::among(cells);
-        let fault =
-            |leftovers: &Leftovers| leftovers.first().map_or(UNEVEN, String::as_str).to_owned();
-        let (floor, spots) =
-            cells::read(ink, lattice, (self.threshold, self.is_soft), &mut leftovers)
-                .ok_or_else(|| fault(&leftovers))?;
-        let (open, spread) = (floor.open_plane().count_ones(), lattice.spread());
-        if open <= spots.len() && (cells > 2 * open || open == 0) {
-            return Err("it has no floor".into());
-        }
-        let has_margin = ink.scheme.margin.is_some() || self.figure.kind != Kind::Whole;
-        let margin = has_margin.then(|| ink.scheme.raw_amount(self.figure.page));
-        let reader = walls::Reader { ink, lattice, floor: &floor, spots: &spots, margin };
-        // Small blocks have no room for a line between them.
-        let has_lines = lattice.pitch() >= 6.0 || spread * lattice.pitch() > 0.6;
-        let lines = if has_lines { reader.read(&mut leftovers) } else { Lines::Bare };
-        let is_shown =
-            self.is_given || lattice.0.iter().any(|axis| axis.count < 8 || axis.is_busy());
-        let (grid, walls) = match lines {
-            _ if leftovers.are_too_many() => (floor, None),
-            Lines::Walls(Walls { grid, doors, is_crossed })
-                if is_shown && spread * lattice.pitch() > 0.5 && !ink.scheme.has_bolder =>
-            {
-                (grid, Some((doors, is_crossed)))
-            }
-            Lines::Ruled if open == cells => {
-                return Err("every line is drawn in full, as on graph paper".into());
-            }
-            Lines::Bare if open == cells && !self.is_given => return Err("it has no walls".into()),
-            // With no room to look for lines, all the walls may have been overlooked.
-            Lines::Bare if open == cells && !has_lines && lattice.pitch() > 1.0 => {
-                return Err(UNEVEN.into());
-            }
-            Lines::Ruled if spread < 0.4 => (floor, None),
-            Lines::Bare if spread < 0.2 => {
-                if lattice.pitch() >= 6.0 || spread * lattice.pitch() < -0.6 {
-                    reader.check_blocks(&mut leftovers);
-                }
-                (floor, None)
-            }
-            _ => return Err(UNEVEN.into()),
-        };
-        if leftovers.are_too_many() {
-            return Err(fault(&leftovers));
-        }
-        Ok(Plan { grid, spots, walls, leftovers })
+        Plan::read(self.ink, self.figure, lattice, (self.threshold, self.is_soft), self.is_given)
     }
 }
 
-/// Blocks with the outer wall that the page hid: it is on each side that is not mostly wall.
-fn walled(plan: Plan, lattice: &mut Lattice) -> Option<Plan> {
-    let Plan { grid, mut spots, walls: None, leftovers } = plan else { return None };
-    let [top, right, bottom, left] = Direction::ALL.map(|way| {
-        usize::from(border::side(&grid, way).filter(|&cell| grid.is_open(cell)).count() > 2)
-    });
-    lattice.0[0].grow([left, right]);
-    lattice.0[1].grow([top, bottom]);
-    let (rows, cols) = lattice.size();
-    let grid = Grid::from_fn(rows, cols, |cell| {
-        grid.is_open((cell.row.wrapping_sub(top), cell.col.wrapping_sub(left)))
-    });
-    spots
-        .iter_mut()
-        .for_each(|spot| spot.cell = Cell::new(spot.cell.row + top, spot.cell.col + left));
-    Some(Plan { grid: grid.ok()?, spots, walls: None, leftovers })
+fn is_corner(grid: &Grid, cell: Cell) -> bool {
+    border::whole(grid).contains(&cell)
 }
 
 fn description(lattice: &Lattice, has_walls: bool) -> String {

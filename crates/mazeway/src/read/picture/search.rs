@@ -3,24 +3,21 @@
 //! A hypothesis is a tilt, a figure, a colour scheme and a lattice. The usual one comes first, and
 //! the search stops at a reading that is plainly a maze. Otherwise all are tried and weighed.
 
-use super::edges::Edges;
+use super::attempt::{self, Outcome};
 use super::figure::{Figure, Kind};
-use super::ink::Ink;
-use super::lattice::{self, Lattice, real};
+use super::ink::{Ink, OTHER};
 use super::merit::Merit;
 use super::palette::{self, SAME_COLOUR, Scheme};
 use super::pixels::{Area, Pixels, brightness, distance, size};
-use super::sample::{Sample, Sampler};
+use super::plan::GRAPH_PAPER;
+use super::sample::Sample;
 use super::verdict::{Candidate, Findings, Miss};
-use super::{axis::Axis, decode, tilt};
+use super::{decode, gridlines, tilt};
 use crate::read::error::ReadError;
 use crate::read::message::Note;
 use crate::read::options::Options;
 use crate::read::reading::Reading;
 
-/// Amounts of ink, out of 255, from which a pixel counts when edges are looked for: half, then less
-/// for faint thin lines, then more to see past grey grid lines.
-const THRESHOLDS: [u8; 3] = [128, 80, 190];
 /// A floor darker than this may well be the walls of a maze on black.
 const LIGHT_FLOOR: f32 = 100.0;
 /// Pixels that all hypotheses together may cover. It bounds the time for refusing a huge picture.
@@ -29,27 +26,43 @@ const MAX_WORK: usize = 1 << 29;
 pub(super) fn read(pixels: &Pixels, options: &Options) -> Result<Reading, ReadError> {
     // The ink, and three bits a pixel for each of a few grids.
     decode::ensure_memory(size(&pixels.area()) as u64 * 2)?;
-    let mut search = Search { options, findings: Findings::default(), work: 0, tilt: None };
-    if !search.picture(pixels)
-        && let Some(upright) = tilt::straightened(pixels)
+    let findings = Findings::default();
+    let mut search = Search { options, findings, work: 0, change: None, is_crisp: true };
+    let is_found = search.picture(pixels);
+    // A slight tilt may leave a lattice that fits, with some walls too faint on it.
+    if (!is_found || !search.is_crisp)
+        && let Some(upright) = tilt::straightened(pixels, is_found)
     {
         // A tilted drawing in black and white is also a grid of pixels.
         search
             .findings
             .candidates
             .retain(|candidate| candidate.sample.lattice.pitch() > 1.0 || !upright.is_certain);
-        search.tilt = Some(upright.degrees);
+        search.change = Some(Change::Turned { degrees: upright.degrees });
         search.picture(&upright.pixels);
+    } else if search.findings.may_be_plot(is_found)
+        && let Some(bare) = gridlines::erased(pixels)
+    {
+        search.change = Some(Change::Unruled);
+        search.picture(&bare);
     }
     search.findings.verdict(options)
+}
+
+/// What was done to a picture before it was searched.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Turned { degrees: f64 },
+    Unruled,
 }
 
 struct Search<'a> {
     options: &'a Options,
     findings: Findings,
     work: usize,
-    /// The degrees by which the picture has been turned.
-    tilt: Option<f64>,
+    change: Option<Change>,
+    /// Whether the ink that was last looked at has exact edges.
+    is_crisp: bool,
 }
 
 impl Search<'_> {
@@ -64,6 +77,8 @@ impl Search<'_> {
     fn figure(&mut self, pixels: &Pixels, figure: &Figure) -> bool {
         let mut schemes = palette::schemes(pixels, &figure.area);
         schemes.retain(|scheme| scheme.has_light_walls() || !self.options.light_walls);
+        // The first colour may be only that of the grid lines.
+        let mut first = 0;
         schemes.iter().enumerate().any(|(rank, scheme)| {
             let is_like_page = distance(scheme.wall, figure.page) <= SAME_COLOUR;
             if figure.kind == Kind::Passages && !is_like_page || self.work >= MAX_WORK {
@@ -76,11 +91,26 @@ impl Search<'_> {
                 && !scheme.has_light_walls()
                 && brightness(scheme.floor) > LIGHT_FLOOR
                 && figure.kind == Kind::Whole
-                && self.tilt.is_none();
-            let Some(mut sample) = self.sample(&ink, figure, is_plain) else { return false };
-            let is_usual = rank == 0 && scheme.has_light_walls() == self.options.light_walls;
+                && self.change.is_none();
+            self.is_crisp = ink.is_crisp;
+            let mut sample = match self.sample(&ink, figure, is_plain) {
+                Ok(sample) => sample,
+                Err(fault) => {
+                    first += usize::from(rank == first && fault.as_deref() == Some(GRAPH_PAPER));
+                    self.findings.fault = self.findings.fault.take().or(fault);
+                    return false;
+                }
+            };
+            let is_usual = rank == first && scheme.has_light_walls() == self.options.light_walls;
             let is_first_choice =
                 is_usual && (figure.kind != Kind::Passages || self.options.light_walls);
+            // A reading that is not the obvious one must leave nothing odd.
+            if !is_first_choice
+                && (sample.has_odd_marks || is_mostly_outside(&sample, &ink, figure))
+                || self.change == Some(Change::Unruled) && sample.reading.doors.is_some()
+            {
+                return false;
+            }
             let merit = Merit::of(&sample, !is_like_page, self.options);
             if is_plain {
                 sample.assume_ends(self.options);
@@ -103,27 +133,22 @@ impl Search<'_> {
     }
 
     /// The coarsest lattice that explains the ink, or all of a plain picture but its coloured cells.
-    fn sample(&mut self, ink: &Ink, figure: &Figure, is_plain: bool) -> Option<Sample> {
-        let mut attempt = Attempt {
-            ink,
-            figure,
-            size: self.options.size,
-            is_soft: false,
-            near: None,
-            fault: None,
-        };
-        let thresholds = &THRESHOLDS[..if ink.is_crisp { 1 } else { THRESHOLDS.len() }];
-        let sample = thresholds.iter().find_map(|&threshold| attempt.on_lattices(threshold));
-        let sample = sample.or_else(|| attempt.on_pixels().filter(|_| self.tilt.is_none()));
-        let Attempt { near, fault, .. } = attempt;
+    fn sample(
+        &mut self,
+        ink: &Ink,
+        figure: &Figure,
+        is_plain: bool,
+    ) -> Result<Sample, Option<String>> {
+        let Outcome { sample, near, fault } =
+            attempt::lattices(ink, figure, self.options.size, self.change.is_none());
         let has_light_walls = ink.scheme.has_light_walls();
         match (sample, near) {
-            (Some(sample), _) => return Some(sample),
-            (_, Some(near)) if Some(near.lattice.size()) == self.options.size => return Some(near),
+            (Some(sample), _) => return Ok(sample),
+            (_, Some(near)) if Some(near.lattice.size()) == self.options.size => return Ok(near),
             (_, Some(near))
                 if is_plain && near.is_only_colour_left && self.options.size.is_none() =>
             {
-                return Some(near);
+                return Ok(near);
             }
             (_, Some(near)) => {
                 let merit = Merit::of(
@@ -135,19 +160,20 @@ impl Search<'_> {
             }
             _ => {}
         }
-        self.findings.fault = self.findings.fault.take().or(fault);
-        None
+        Err(fault)
     }
 
     /// Adds a note for each thing that was assumed or left out.
     fn noted(&self, mut sample: Sample, ink: &Ink, figure: &Figure) -> Sample {
-        let extent = sample.lattice.0.each_ref().map(|axis| {
-            let slack = (axis.pitch / 2.0).max(2.0);
-            (axis.line(0).start - slack) as usize..(axis.line(axis.count).end + slack) as usize + 1
-        });
+        let extent = sample.lattice.extent();
         let notes = [
-            self.tilt.map(|degrees| {
-                Note::fact(format!("turned the picture by {:.1} degrees", degrees.abs()))
+            self.change.map(|change| {
+                Note::fact(match change {
+                    Change::Turned { degrees } => {
+                        format!("turned the picture by {:.1} degrees", degrees.abs())
+                    }
+                    Change::Unruled => "left out the grid lines of the plot".into(),
+                })
             }),
             (ink.scheme.has_light_walls() && !self.options.light_walls)
                 .then(|| Note::guess("took the lighter colour for the walls")),
@@ -165,109 +191,25 @@ impl Search<'_> {
     }
 }
 
+/// Whether other colours cover much of the picture beside the maze, so that it may be just a part.
+fn is_mostly_outside(sample: &Sample, ink: &Ink, figure: &Figure) -> bool {
+    let extent = sample.lattice.extent();
+    let is_left_out = |x: usize, y: usize| {
+        !(extent[0].contains(&x) && extent[1].contains(&y))
+            && ink.at(x, y) == OTHER
+            && distance(ink.pixels.at(x, y), figure.page) > SAME_COLOUR
+    };
+    let rows = ink.area[1].clone().filter(|_| !ink.is_plain);
+    let counts = rows.map(|y| ink.area[0].clone().filter(|&x| is_left_out(x, y)).count());
+    counts.sum::<usize>() * 6 > size(&extent)
+}
+
 fn has_colour_outside(ink: &Ink, extent: &Area) -> bool {
     let Scheme { margin, .. } = ink.scheme;
-    let coloured = (!ink.is_plain && margin.is_none())
-        .then(|| ink.bounds(|amount| amount == super::ink::OTHER));
+    let coloured =
+        (!ink.is_plain && margin.is_none()).then(|| ink.bounds(|amount| amount == OTHER));
     coloured.flatten().is_some_and(|area| {
         (0..2)
             .any(|axis| area[axis].start < extent[axis].start || area[axis].end > extent[axis].end)
     })
-}
-
-/// The lattices for one figure in one colour scheme.
-struct Attempt<'a> {
-    ink: &'a Ink<'a>,
-    figure: &'a Figure,
-    /// The rows and columns that the user gave.
-    size: Option<(usize, usize)>,
-    /// Whether the edges that were last looked for are blurred.
-    is_soft: bool,
-    /// The first reading that leaves little unexplained, or has another size than the given one.
-    near: Option<Sample>,
-    /// What the first of the others leaves unexplained.
-    fault: Option<String>,
-}
-
-impl Attempt<'_> {
-    fn bounds(&self, threshold: u8) -> Option<Area> {
-        match self.figure.kind {
-            Kind::Passages => Some(self.figure.area.clone()),
-            _ => self.ink.bounds(|amount| amount >= threshold),
-        }
-    }
-
-    fn on_lattices(&mut self, threshold: u8) -> Option<Sample> {
-        let edges = Edges::of(self.ink, &self.bounds(threshold)?, threshold)?;
-        self.is_soft = edges[0].is_soft;
-        let is_biased = threshold != THRESHOLDS[0];
-        for lattice in lattice::candidates(&edges, None, is_biased) {
-            // Lines that all but fit are not to be explained away as rows of tiny blocks.
-            if self.is_near_lines(&lattice) {
-                break;
-            }
-            if let Some(sample) = self.on(lattice, threshold, false) {
-                return Some(sample);
-            }
-        }
-        let (rows, cols) = self.size.filter(|_| self.figure.kind != Kind::Passages)?;
-        let area = &self.figure.area;
-        let fits = (1..=area[0].len()).contains(&cols) && (1..=area[1].len()).contains(&rows);
-        let filling = fits.then(|| {
-            Lattice(
-                [(0, cols), (1, rows)]
-                    .map(|(axis, count)| Axis::filling(&real(&area[axis]), count, 0.0)),
-            )
-        })?;
-        let mut given =
-            lattice::candidates(&edges, self.size, is_biased).into_iter().chain([filling]);
-        given.find_map(|lattice| self.on(lattice, threshold, true))
-    }
-
-    fn on_pixels(&mut self) -> Option<Sample> {
-        let lattice = Lattice::of_pixels(&self.bounds(THRESHOLDS[0])?);
-        let is_given = Some(lattice.size()) == self.size;
-        if !is_given && self.is_near_lines(&lattice) {
-            return None;
-        }
-        // Any picture all but fits a lattice of pixels, so that a miss says nothing.
-        let mut attempt = Attempt { near: None, fault: None, ..*self };
-        let sample = attempt.on(lattice, THRESHOLDS[0], is_given);
-        if is_given || self.ink.is_crisp && self.near.is_none() {
-            self.near = attempt.near;
-        }
-        sample
-    }
-
-    fn is_near_lines(&self, finer: &Lattice) -> bool {
-        self.near.as_ref().is_some_and(|near| {
-            let is_lines =
-                near.reading.doors.is_some() || near.lattice.pitch() > 6.0 && finer.pitch() < 3.5;
-            (is_lines || near.leftover.is_none()) && near.lattice.pitch() > 1.5 * finer.pitch()
-        })
-    }
-
-    fn on(&mut self, lattice: Lattice, threshold: u8, is_given: bool) -> Option<Sample> {
-        let sampler = Sampler {
-            ink: self.ink,
-            figure: self.figure,
-            threshold,
-            is_soft: self.is_soft,
-            is_given,
-        };
-        let has_size = |sample: &Sample| self.size.is_none_or(|size| size == sample.lattice.size());
-        match sampler.read(lattice) {
-            Ok(sample) if sample.leftover.is_none() && has_size(&sample) => return Some(sample),
-            Ok(sample)
-                if self.near.as_ref().is_none_or(|near| {
-                    has_size(&sample) && !has_size(near) && near.leftover.is_some()
-                }) =>
-            {
-                self.near = Some(sample)
-            }
-            Ok(_) => {}
-            Err(fault) => drop(self.fault.get_or_insert(fault)),
-        }
-        None
-    }
 }

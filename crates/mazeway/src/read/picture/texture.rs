@@ -1,16 +1,19 @@
-//! Whether a grid of tiny blocks looks like a maze.
+//! Whether a grid looks like a maze that was drawn in cells of that size.
 //!
 //! Every black and white picture is a grid of one-pixel cells, a round maze and a signature too. In
 //! a picture that is meant that way, single cells matter: passages or walls are one cell wide.
 
+use std::collections::VecDeque;
+
 use super::border;
-use crate::{Cell, Grid};
+use crate::model::Bits;
+use crate::{Cell, Direction, Grid};
 
 /// A grid with no longer side is too small to be a drawing of anything else.
 const SMALL_SIDE: usize = 32;
 
 /// A larger grid must be one of three kinds: scattered walls, narrow passages, or rooms with doors.
-pub(super) fn is_maze(grid: &Grid) -> bool {
+pub(super) fn is_maze(grid: &Grid, may_have_rooms: bool) -> bool {
     if grid.rows().min(grid.cols()) < 3 {
         return true;
     }
@@ -28,7 +31,7 @@ pub(super) fn is_maze(grid: &Grid) -> bool {
     let has_rooms = !is_at_least(passages, 0.25, floor)
         && is_at_least(straight, 0.7, passages)
         && is_at_least(narrow, 0.005, passages);
-    is_scattered || is_dense || has_rooms
+    is_scattered || is_dense || has_rooms && may_have_rooms
 }
 
 /// Whether the blocks are only the pixels of lines that were drawn on no lattice: the ways in and
@@ -45,6 +48,75 @@ pub(super) fn is_line_drawing(grid: &Grid, pitch: f64, has_margin: bool) -> bool
         let Features { passages, narrow, specks, walls, .. } = Features::of(grid);
         narrow * 20 < passages && specks * 10 < walls
     }
+}
+
+/// Whether the walls across an axis call for no cells as narrow as these: nearly all lie on every
+/// second or third line, or, if they are thin and fit the pitch only roughly, on few of the lines.
+pub(super) fn is_subdivided(grid: &Grid, axis: usize, is_exact: bool) -> bool {
+    let way = [Direction::Left, Direction::Up][axis];
+    let mut walls = vec![0_usize; [grid.cols(), grid.rows()][axis]];
+    for cell in cells(grid).filter(|cell| grid.contains(cell.step(way))) {
+        let has_floor = grid.is_open(cell) || grid.is_open(cell.step(way));
+        walls[[cell.col, cell.row][axis]] += usize::from(has_floor && !grid.can_move(cell, way));
+    }
+    let (all, used) = (walls.iter().sum::<usize>(), walls.iter().filter(|&&on| on > 0).count());
+    let is_stride = |stride: usize| {
+        walls.len().is_multiple_of(stride)
+            && 8 * walls.iter().step_by(stride).sum::<usize>() >= 7 * all
+    };
+    (2..5).any(is_stride) || !is_exact && grid.has_thin_walls() && walls.len() > 2 * used + 4
+}
+
+/// Whether blocks alone could make the maze, so that lines between cells need be no walls.
+pub(super) fn has_many_blocks(grid: &Grid) -> bool {
+    cells(grid).filter(|&cell| !grid.is_open(cell) && !is_border(grid, cell)).count() * 16
+        >= grid.cells()
+}
+
+/// Whether some cell has thin walls on two opposite sides.
+pub(super) fn has_narrow_passage(grid: &Grid) -> bool {
+    let pairs = [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]];
+    let is_shut = |cell, ways: &[Direction; 2]| ways.iter().all(|&way| !grid.can_move(cell, way));
+    cells(grid).any(|cell| grid.is_open(cell) && pairs.iter().any(|ways| is_shut(cell, ways)))
+}
+
+/// Whether the thin walls are only the blurred edges of the cells in another colour.
+pub(super) fn are_outlines(grid: &Grid, is_coloured: impl Fn(Cell) -> bool) -> bool {
+    let (mut edges, mut others) = (0, 0);
+    for cell in cells(grid).filter(|&cell| grid.is_open(cell)) {
+        for way in [Direction::Right, Direction::Down] {
+            let next = cell.step(way);
+            match (grid.can_move(cell, way), is_coloured(cell) != is_coloured(next)) {
+                _ if !grid.is_open(next) => {}
+                (false, true) => edges += 1,
+                (true, false) => {}
+                _ => others += 1,
+            }
+        }
+    }
+    edges >= 12 && edges > 8 * others
+}
+
+/// The share of the floor that lies in its largest connected part.
+pub(super) fn cohesion(grid: &Grid) -> f64 {
+    let (mut is_seen, mut largest) = (Bits::zeros(grid.cells()), 0);
+    let mut agenda = VecDeque::new();
+    for first in (0..grid.cells()).filter(|&at| grid.open_plane().get(at)) {
+        let mut count = 0;
+        agenda.push_back(first);
+        while let Some(at) = agenda.pop_front() {
+            if !is_seen.get(at) {
+                is_seen.set(at, true);
+                count += 1;
+                let next =
+                    [at.wrapping_sub(grid.cols()), at + 1, at + grid.cols(), at.wrapping_sub(1)];
+                let exits = grid.exits(at);
+                agenda.extend((0..4).filter(|way| exits >> way & 1 == 1).map(|way| next[way]));
+            }
+        }
+        largest = count.max(largest);
+    }
+    largest as f64 / grid.open_plane().count_ones().max(1) as f64
 }
 
 /// Counts over the grid; those of floor are taken across and down.

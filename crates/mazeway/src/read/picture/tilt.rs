@@ -26,11 +26,12 @@ pub(super) struct Straightened {
     pub(super) is_certain: bool,
 }
 
-/// `None` if the picture is upright already.
-pub(super) fn straightened(pixels: &Pixels) -> Option<Straightened> {
+/// `None` if the picture is upright already, or may be and `must_be_certain`.
+pub(super) fn straightened(pixels: &Pixels, must_be_certain: bool) -> Option<Straightened> {
     let is_scan =
         pixels.width.min(pixels.height) >= MIN_SIDE && pixels.width * pixels.height <= MAX_PIXELS;
-    let (angle, gain) = is_scan.then(|| tilt(pixels)).filter(|&(_, gain)| gain > MIN_GAIN)?;
+    let least = if must_be_certain { CERTAIN_GAIN } else { MIN_GAIN };
+    let (angle, gain) = is_scan.then(|| tilt(pixels)).filter(|&(_, gain)| gain > least)?;
     let (degrees, is_certain) = (angle.to_degrees(), gain > CERTAIN_GAIN);
     Some(Straightened { pixels: turned(pixels, angle)?, degrees, is_certain })
 }

@@ -1,16 +1,15 @@
 //! Choosing among the readings of a picture, or saying why there is none and what to try.
 
-use super::border;
 use super::figure::{Figure, Kind};
 use super::lattice::UNEVEN;
+use super::margin;
 use super::merit::{Ends, Merit};
 use super::pixels::size;
 use super::sample::Sample;
 use crate::read::error::ReadError;
-use crate::read::message::{Note, words};
+use crate::read::message::words;
 use crate::read::options::{Options, Setting};
 use crate::read::reading::Reading;
-use crate::{Cell, Direction, Grid, Solver};
 
 /// A reading that explains its figure.
 pub(super) struct Candidate {
@@ -44,14 +43,30 @@ impl Candidate {
         self.merit.score() + if self.is_first_choice { 1.0 } else { 0.0 }
     }
 
+    /// Whether this is `whole` again, with a thin frame taken for an outer wall of blocks, or with a
+    /// thick outer wall taken for the page.
+    fn repeats(&self, whole: &Self) -> bool {
+        self.figure.kind == Kind::Passages
+            && whole.figure.kind == Kind::Whole
+            && whole.is_first_choice
+            && whole.has_light_walls == self.has_light_walls
+            && (self.sample.lattice.pitch() / whole.sample.lattice.pitch() - 1.0).abs() < 0.05
+    }
+
     /// Whether this is only a piece of the maze that `whole` is, such as a house on a map.
     fn is_part_of(&self, whole: &Self, options: &Options) -> bool {
         let [mine, its] = [self, whole].map(|candidate| &candidate.sample);
+        let has_same_pitch = (mine.lattice.pitch() / its.lattice.pitch() - 1.0).abs() < 0.2;
         let is_alike = whole.figure.kind == Kind::Whole
             && whole.has_light_walls == self.has_light_walls
-            && (mine.lattice.pitch() / its.lattice.pitch() - 1.0).abs() < 0.2;
+            && has_same_pitch;
         let is_framed_lines = whole.merit.is_framed && its.reading.doors.is_some();
+        // A caption or an arrow may pass for marks, but hardly for more blocks.
+        let blocks = |sample: &Sample| {
+            sample.reading.grid.cells() - sample.reading.grid.open_plane().count_ones()
+        };
         let is_captioned = its.doors.is_none()
+            && (whole.merit.ends != Ends::Joined || blocks(its) <= blocks(mine) + 3)
             && options.from.or(options.to).is_none()
             && size(&self.figure.area) * 3 > size(&whole.figure.area)
             && mine
@@ -68,32 +83,57 @@ impl Candidate {
                 && whole.figure.kind == Kind::Whole
                 && whole.is_first_choice
                 && its.lattice.pitch() > 1.0
-                && its.reading.marks.start.is_some()
+                && (its.reading.marks.start.is_some() || has_same_pitch)
     }
 }
 
 impl Findings {
     /// Whether the candidate is convincing. Then it is the only one kept.
     pub(super) fn add(&mut self, candidate: Candidate, options: &Options) -> bool {
-        if self.candidates.iter().any(|whole| candidate.is_part_of(whole, options)) {
+        if self
+            .candidates
+            .iter()
+            .any(|other| candidate.is_part_of(other, options) || candidate.repeats(other))
+        {
             return false;
         }
-        let is_convincing = candidate.merit.is_convincing(candidate.is_first_choice);
+        let is_joined = |other: &Candidate| other.merit.ends == Ends::Joined;
+        // Ends that an obvious reading joins are not given up without weighing.
+        let is_rival = |other: &Candidate| {
+            let is_likelier = !candidate.is_first_choice && !other.merit.is_framed;
+            other.is_first_choice && is_joined(other) && (is_likelier || !is_joined(&candidate))
+        };
+        let has_rival = self.candidates.iter().any(is_rival);
+        let is_convincing = !has_rival && candidate.merit.is_convincing(candidate.is_first_choice);
         if is_convincing {
             self.candidates.clear();
         }
-        let is_first_choice = candidate.is_first_choice && !candidate.merit.is_absurd();
+        let is_first_choice = candidate.is_first_choice
+            && !candidate.merit.is_absurd()
+            && (candidate.figure.kind == Kind::Whole || candidate.score() > 0.0);
         if is_convincing || is_first_choice || candidate.merit.is_plausible() {
             self.candidates.push(candidate);
         }
         is_convincing
     }
 
+    /// Whether the grid lines of a plot may be why there is no good reading: none is obvious, or the
+    /// lines were taken for marks.
+    pub(super) fn may_be_plot(&self, is_found: bool) -> bool {
+        let is_cluttered =
+            |one: &Candidate| one.merit.ends == Ends::Unknown && one.sample.spotted.len() > 2;
+        self.candidates.iter().all(|one| is_cluttered(one) || !is_found && !one.is_first_choice)
+    }
+
     pub(super) fn verdict(mut self, options: &Options) -> Result<Reading, ReadError> {
+        self.drop_pixels();
         if let Some(last) = self.last_resort.take() {
             let is_better = |other: &Candidate| {
+                let shows_ends =
+                    other.merit.ends == Ends::Joined && other.sample.spotted.len() == 2;
                 other.merit.is_convincing(other.is_first_choice)
                     && other.merit.score() > last.merit.score()
+                    || shows_ends && last.merit.ends != Ends::Joined
             };
             if !self.candidates.iter().any(is_better) {
                 return accepted(last, options);
@@ -114,7 +154,11 @@ impl Findings {
         let is_beaten = |first: &Candidate| {
             !first.merit.is_convincing(first.is_first_choice)
                 && miss.is_some_and(|(score, miss)| {
-                    score > best + 1.0 && miss.sample.lattice.pitch() > 1.0
+                    // A miss that leaves more cells in other colours has only mistaken the walls' colour.
+                    let is_plainer = miss.sample.spotted.len() <= first.sample.spotted.len() + 2;
+                    score > best + 1.0
+                        && miss.sample.lattice.pitch() > 1.0
+                        && (is_plainer || first.merit.ends != Ends::Joined)
                 })
         };
         match (rated.first(), rival) {
@@ -137,6 +181,17 @@ impl Findings {
             }
             (None, _) => Err(self.refusal(options)),
         }
+    }
+
+    /// Any picture is a grid of pixels, so that reading gives way to one with larger cells.
+    fn drop_pixels(&mut self) {
+        let area = |candidate: &Candidate| size(&candidate.sample.lattice.extent());
+        let roomy = self.candidates.iter().filter(|other| other.sample.lattice.pitch() > 6.0);
+        let largest = roomy.map(area).max().unwrap_or(0);
+        let is_outdone =
+            |other: &Candidate| other.sample.lattice.pitch() <= 1.0 && area(other) < 2 * largest;
+        self.candidates.retain(|candidate| !is_outdone(candidate));
+        self.last_resort.take_if(|last| is_outdone(last));
     }
 
     fn likeliest_miss(&self, options: &Options) -> Option<(f64, &Miss)> {
@@ -214,69 +269,9 @@ fn accepted(candidate: Candidate, options: &Options) -> Result<Reading, ReadErro
         );
         return Err(insisting(message, (rows, cols), has_light_walls));
     }
-    if sample.doors.is_none() && may_have_rim(&sample, &figure, merit.ends == Ends::CutOff) {
-        let message = format!(
-            "this picture has {rows}x{cols} cells and no outer wall, and the blank round them could be floor"
-        );
-        let [across, down] = [0, 1].map(|axis| {
-            (figure.area[axis].len() as f64 / sample.lattice.0[axis].pitch).round() as usize
-        });
-        let sizes = [(down, across), (rows, cols)].map(|size| Setting::Size(Some(size)));
-        let help = words("if it is, give ")
-            + sizes[0].clone()
-            + "; if it is a margin, "
-            + sizes[1].clone();
-        return Err(ReadError::new(message, help).suggesting(sizes[..1].to_vec()));
-    }
-    if sample.doors.is_none() && has_room(&sample, &figure) {
-        let note =
-            words("took the blank round the maze for a margin; if some of it is floor, give ");
-        sample.reading.notes.push(Note::guess(note + Setting::Size(None)));
+    if sample.doors.is_none() {
+        let note = margin::check(&sample.reading, &sample.lattice, &figure, options)?;
+        sample.reading.notes.extend(note);
     }
     Ok(sample.reading)
-}
-
-/// The pixels beyond each side of the maze, and the pitch that way.
-fn margins(sample: &Sample, figure: &Figure) -> [[(f64, f64); 2]; 2] {
-    [0, 1].map(|index| {
-        let axis = &sample.lattice.0[index];
-        [axis.cut(0), figure.area[index].end as f64 - axis.cut(axis.count)]
-            .map(|pixels| (pixels, axis.pitch))
-    })
-}
-
-/// Whether another row or column would fit into the margin.
-fn has_room(sample: &Sample, figure: &Figure) -> bool {
-    figure.kind == Kind::Whole
-        && margins(sample, figure).iter().flatten().any(|(pixels, pitch)| *pixels > 0.9 * pitch)
-}
-
-/// Whether the margin round a few blocks could be floor, and would give the marks a shorter route.
-fn may_have_rim(sample: &Sample, figure: &Figure, is_cut_off: bool) -> bool {
-    let Reading { grid, marks, .. } = &sample.reading;
-    let is_whole =
-        |&(pixels, pitch): &(f64, f64)| (pixels - (pixels / pitch).round() * pitch).abs() < 1.0;
-    // Blocks that fill a field show on each of its sides.
-    let is_sparse = Direction::ALL.into_iter().any(|way| {
-        let side = border::side(grid, way).map(|cell| grid.is_open(cell));
-        side.clone()
-            .zip([true].into_iter().chain(side))
-            .filter(|&(is_open, was_open)| was_open && !is_open)
-            .count()
-            < 2
-    });
-    let (Some(start), Some(&goal)) = (marks.start, marks.goals.first()) else { return false };
-    let are_whole = margins(sample, figure).iter().flatten().all(is_whole);
-    if !has_room(sample, figure) || !is_sparse || !is_cut_off && !are_whole {
-        return false;
-    }
-    let moves = |grid: &Grid, shift: usize| {
-        let [start, goal] = [start, goal].map(|cell| Cell::new(cell.row + shift, cell.col + shift));
-        Solver::new(grid).shortest(start, goal).ok().flatten().map(|route| route.moves())
-    };
-    let wider = Grid::from_fn(grid.rows() + 2, grid.cols() + 2, |cell| {
-        let inner = Cell::new(cell.row.wrapping_sub(1), cell.col.wrapping_sub(1));
-        !grid.contains(inner) || grid.is_open(inner)
-    });
-    wider.is_ok_and(|wider| moves(&wider, 1) != moves(grid, 0))
 }

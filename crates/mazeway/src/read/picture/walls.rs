@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::cells::Spot;
-use super::ink::{Ink, OTHER};
-use super::lattice::{Lattice, inside};
 use super::leftovers::Leftovers;
+use super::segments::{Measure, Segment, Segments};
+use super::spots::spot_at;
+use super::texture;
 use crate::{Cell, Direction, Grid};
 
 /// Ink, out of 255, by which walls must stand out from the lightest line, such as a grid line.
@@ -16,10 +16,10 @@ const DARKEST_OPEN: f64 = 160.0;
 const UNCLEAR: Range<f64> = 0.42..0.58;
 /// How many times as thick as a grid line of the same colour a wall must be.
 const THICKER: f64 = 2.4;
-/// The ink of a margin that could pass for a wall, but is told from one.
-const GREY_MARGIN: Range<u8> = 40..170;
-/// Ink by which JPEG and scaling overshoot a colour at its edge.
-const RINGING: u8 = 35;
+/// The ink of the faintest grid line: less would take JPEG's noise for one.
+const FAINTEST_LINE: f64 = 16.0;
+/// Lines clear of all marks that are enough to judge the others by, among blocks and without them.
+const ENOUGH_LINES: [usize; 2] = [4, 12];
 
 /// What the lines between open cells show.
 pub(super) enum Lines {
@@ -37,34 +37,6 @@ pub(super) struct Walls {
     pub(super) is_crossed: bool,
 }
 
-pub(super) struct Reader<'a> {
-    pub(super) ink: &'a Ink<'a>,
-    pub(super) lattice: &'a Lattice,
-    pub(super) floor: &'a Grid,
-    pub(super) spots: &'a [Spot],
-    /// The ink that the colour round the maze amounts to.
-    pub(super) margin: Option<u8>,
-}
-
-/// The place for a wall on the left of a cell (axis 0) or above it (axis 1).
-#[derive(Clone, Copy)]
-struct Segment {
-    axis: usize,
-    /// The column and row of that cell, which may be just off the grid.
-    index: [usize; 2],
-    /// The cells on its two sides; `None` is outside the maze.
-    cells: [Option<Cell>; 2],
-    /// Ink up to this amount may belong to a pale mark beside it.
-    pale: u8,
-}
-
-/// How the ink across a line is summed up.
-#[derive(Clone, Copy)]
-enum Measure {
-    Darkness,
-    Thickness,
-}
-
 /// The amounts of an open line and of a wall.
 #[derive(Clone, Copy)]
 struct Scale {
@@ -79,41 +51,80 @@ impl Scale {
     }
 }
 
-impl Segment {
-    fn is_inner(&self) -> bool {
-        self.cells.iter().all(Option::is_some)
-    }
-}
-
-impl Reader<'_> {
-    pub(super) fn read(&self, leftovers: &mut Leftovers) -> Lines {
+impl Segments<'_> {
+    pub(super) fn lines(&self, leftovers: &mut Leftovers) -> Lines {
+        // The outline of a mark is no sign that there are walls, nor is a route's between blocks.
+        let is_flush = self.lattice.spread() * self.lattice.pitch() <= 0.5;
+        let has_blocks = texture::has_many_blocks(self.floor);
+        let skips_marks =
+            self.spots.len() <= 2 && self.floor.cells() >= 30 || is_flush && has_blocks;
         let range = |measure| {
-            let inner = self.segments(true).filter(Segment::is_inner);
-            // The outline of a mark is no sign that there are walls.
-            let inner = inner.filter(|&segment| {
-                self.spots.len() > 2
-                    || self.floor.cells() < 30
-                    || self.spots_beside(segment).next().is_none()
-            });
+            let inner = self.between(true).filter(Segment::is_inner);
+            let inner = inner.filter(|&segment| !skips_marks || self.is_clear(segment));
             let means = inner.filter_map(|segment| self.mean(segment, measure));
             means.fold((f64::MAX, 0.0_f64), |(low, high), mean| (mean.min(low), mean.max(high)))
         };
         let (open, wall) = range(Measure::Darkness);
-        if wall - open >= WALL_CONTRAST && open <= DARKEST_OPEN {
-            return Lines::Walls(
-                self.walls(Scale { measure: Measure::Darkness, open, wall }, leftovers),
-            );
-        }
-        if open < WALL_CONTRAST || open > wall {
+        let scale = if wall - open >= WALL_CONTRAST && open <= DARKEST_OPEN {
+            Scale { measure: Measure::Darkness, open, wall }
+        } else if open < WALL_CONTRAST || open > wall {
             self.check_colours(leftovers);
             return Lines::Bare;
+        } else {
+            let (open, wall) = range(Measure::Thickness);
+            if wall < THICKER * open {
+                return Lines::Ruled;
+            }
+            Scale { measure: Measure::Thickness, open, wall }
+        };
+        if self.is_ruling(scale) {
+            Lines::Ruled
+        } else {
+            Lines::Walls(self.walls(scale, leftovers))
         }
-        match range(Measure::Thickness) {
-            (open, wall) if wall >= THICKER * open => Lines::Walls(
-                self.walls(Scale { measure: Measure::Thickness, open, wall }, leftovers),
-            ),
-            _ => Lines::Ruled,
+    }
+
+    fn is_clear(&self, segment: Segment) -> bool {
+        self.spots_beside(segment).next().is_none()
+    }
+
+    /// Whether the lines are those of squared paper, though they differ: a route paints over some,
+    /// and scaling makes some fainter than others. Then none is missing where nothing covers it, and
+    /// the dark ones make no maze.
+    fn is_ruling(&self, scale: Scale) -> bool {
+        let has_blocks = texture::has_many_blocks(self.floor);
+        let clear = || self.between(true).filter(|&line| line.is_inner() && self.is_clear(line));
+        let is_missing = |&line: &Segment| {
+            self.mean(line, Measure::Darkness).is_some_and(|ink| ink < FAINTEST_LINE)
+        };
+        let tolerated = self.floor.cells() / if has_blocks { 12 } else { 100 };
+        if clear().filter(is_missing).nth(tolerated).is_some() {
+            return false;
         }
+        let is_dark =
+            |line| self.mean(line, scale.measure).is_some_and(|ink| scale.share(ink) > 0.5);
+        // For each line of the lattice, its light segments and its dark ones.
+        let mut tallies = self.lattice.0.each_ref().map(|axis| vec![[0_usize; 2]; axis.count]);
+        for line in clear() {
+            tallies[line.axis][line.index[line.axis]][usize::from(is_dark(line))] += 1;
+        }
+        let sum =
+            |part: fn(&[usize; 2]) -> usize| tallies.iter().flatten().map(part).sum::<usize>();
+        let (light, dark) = (sum(|tally| tally[0]), sum(|tally| tally[1]));
+        let odd = sum(|tally| tally[0].min(tally[1]));
+        let cuts_floor_up = || {
+            let is_wall = |a: Cell, b: Cell| is_dark(self.before(b, usize::from(a.row != b.row)));
+            texture::cohesion(&self.floor.clone().with_walls(is_wall)) < 0.5
+        };
+        let is_faint = matches!(scale.measure, Measure::Darkness) && scale.wall < DARKEST_OPEN;
+        let is_by_lines = odd * 8 <= light + dark;
+        light + dark >= ENOUGH_LINES[usize::from(!has_blocks)]
+            && (light * 9 <= dark
+                || if has_blocks {
+                    is_faint || is_by_lines
+                } else {
+                    is_by_lines && cuts_floor_up()
+                })
     }
 
     /// The lines between blocks must be all light or all dark, as grid lines would be.
@@ -123,157 +134,27 @@ impl Reader<'_> {
             let middle = along.start.midpoint(along.end);
             across.into_iter().any(|at| self.amount(segment, at, middle) < 128)
         };
-        let lines = || self.segments(false).filter(Segment::is_inner);
+        let lines = || self.between(false).filter(Segment::is_inner);
         let are_light = 2 * lines().filter(|&segment| is_light(segment)).count() > lines().count();
         for segment in lines().filter(|&segment| is_light(segment) != are_light) {
             leftovers.add(|| self.fault(segment, "is unlike the others between blocks"));
         }
     }
 
-    fn before(&self, cell: Cell, axis: usize) -> Segment {
-        let other = cell.step([Direction::Left, Direction::Up][axis]);
-        let cells = [other, cell].map(|cell| self.floor.contains(cell).then_some(cell));
-        let segment = Segment { axis, index: [cell.col, cell.row], cells, pale: 0 };
-        let amounts =
-            self.spots_beside(segment).map(|spot| self.ink.scheme.raw_amount(spot.colour));
-        let pale = amounts.filter(|&amount| amount < 190).max().map_or(0, |amount| amount + 25);
-        Segment { pale, ..segment }
-    }
-
-    /// Every place for a wall that has only open cells beside it, or only blocks.
-    fn segments(&self, is_open: bool) -> impl Iterator<Item = Segment> {
-        let floor = self.floor;
-        let along = move |axis: usize| {
-            let cells = move |row| (0..floor.cols() + 1 - axis).map(move |col| Cell::new(row, col));
-            (0..floor.rows() + axis).flat_map(cells).map(move |cell| self.before(cell, axis))
-        };
-        let is_wanted = move |segment: &Segment| {
-            segment.cells.iter().flatten().all(|&cell| floor.is_open(cell) == is_open)
-        };
-        along(0).chain(along(1)).filter(is_wanted)
-    }
-
-    /// The line with a pixel to spare on each side, and the length of the cell but for its ends.
-    fn ranges(&self, Segment { axis, index, .. }: Segment) -> [Range<usize>; 2] {
-        let (line, pitch) = (self.lattice.0[axis].line(index[axis]), self.lattice.0[axis].pitch);
-        let spare = ((pitch - (line.end - line.start)) * 0.1).max(0.95);
-        let across = (line.start - spare + 0.45) as usize..(line.end + spare + 0.5) as usize;
-        [across, inside(self.lattice.0[1 - axis].cell(index[1 - axis]))]
-    }
-
-    #[inline]
-    fn amount(&self, segment: Segment, across: usize, along: usize) -> u8 {
-        let amount =
-            if segment.axis == 0 { self.ink.at(across, along) } else { self.ink.at(along, across) };
-        // A grey margin shows in a door, and is no wall there.
-        let is_margin = self.margin.is_some_and(|margin| {
-            GREY_MARGIN.contains(&margin) && !segment.is_inner() && amount <= margin + RINGING
-        });
-        if is_margin && amount != OTHER { 0 } else { amount }
-    }
-
-    /// The ink across the line at one step along it; `None` if another colour covers it there.
-    /// Darkness is that of the darkest two neighbours, so that a thin line counts in full even where
-    /// smoothing has spread it over two pixels.
-    fn step(
-        &self,
-        segment: Segment,
-        across: &Range<usize>,
-        along: usize,
-        measure: Measure,
-    ) -> Option<f64> {
-        let is_thin = self.lattice.0[segment.axis].spread < 2.5;
-        let (mut darkest, mut sum, mut last, mut is_covered) = (0, 0, 0, true);
-        for amount in across.clone().map(|at| self.amount(segment, at, along)) {
-            darkest = amount.saturating_add(if is_thin { last } else { 0 }).max(darkest);
-            (sum, last, is_covered) =
-                (sum + u32::from(amount), amount, is_covered && amount == OTHER);
-        }
-        // A mark comes in from the side, whereas a line rises and falls again.
-        let amounts = || across.clone().map(|at| self.amount(segment, at, along));
-        let is_mark = segment.pale > 0
-            && amounts().all(|amount| amount <= segment.pale)
-            && amounts().take(1).chain([last]).any(|amount| {
-                amount == OTHER
-                    || u16::from(amount) * 4 >= u16::from(amounts().max().unwrap_or(0)) * 3
-            });
-        (!is_covered).then_some(match measure {
-            _ if is_mark => 0.0,
-            Measure::Darkness => darkest.into(),
-            Measure::Thickness => sum.into(),
-        })
-    }
-
-    /// `None` if another colour covers most of the line.
-    fn mean(&self, segment: Segment, measure: Measure) -> Option<f64> {
-        let [across, along] = self.ranges(segment);
-        let steps = along.clone().filter_map(|at| self.step(segment, &across, at, measure));
-        let (count, sum) = steps.fold((0, 0.0), |(count, sum), amount| (count + 1, sum + amount));
-        (5 * count > 2 * along.len()).then(|| sum / count as f64)
-    }
-
-    fn spots_beside(&self, segment: Segment) -> impl Iterator<Item = &Spot> {
-        let find = |cell| self.spots.binary_search_by_key(&cell, |spot| spot.cell).ok();
-        segment
-            .cells
-            .into_iter()
-            .flatten()
-            .filter_map(find)
-            .map(|at| &self.spots[at])
-            .filter(|spot| spot.is_centred)
-    }
-
-    /// If another colour runs the whole length of a line, the ink that it would be as a blend.
-    fn coloured(&self, segment: Segment) -> Option<f64> {
-        let [across, along] = self.ranges(segment);
-        let is_coloured =
-            |&step: &usize| across.clone().any(|at| self.amount(segment, at, step) == OTHER);
-        if self.ink.is_plain
-            || !is_coloured(&along.start)
-            || !along.clone().all(|step| is_coloured(&step))
-        {
-            return None;
-        }
-        let pixels = self.ink.pixels;
-        let raw = |at: usize, step: usize| {
-            let (x, y) = if segment.axis == 0 { (at, step) } else { (step, at) };
-            self.ink.scheme.raw_amount(pixels.at(x.min(pixels.width - 1), y.min(pixels.height - 1)))
-        };
-        let steps =
-            along.clone().map(|step| across.clone().map(|at| raw(at, step)).max().unwrap_or(0));
-        Some(steps.map(f64::from).sum::<f64>() / along.len() as f64)
-    }
-
-    /// JPEG tints a wall with the colour beside it, but leaves it darker than that.
-    fn is_tinted_wall(&self, segment: Segment) -> bool {
-        let beside =
-            self.spots_beside(segment).map(|spot| self.ink.scheme.raw_amount(spot.colour)).max();
-        // Unlike the edge of a mark, a wall runs from corner to corner.
-        let is_whole = || {
-            let band = self.lattice.0[1 - segment.axis].cell(segment.index[1 - segment.axis]);
-            let [across, _] = self.ranges(segment);
-            let is_painted = |amount: u8| amount == OTHER || amount > 127;
-            [band.start + 0.5, band.end - 0.5].iter().all(|&end| {
-                across.clone().any(|at| is_painted(self.amount(segment, at, end as usize)))
-            })
-        };
-        beside.filter(|_| is_whole()).is_some_and(|beside| {
-            self.coloured(segment).is_some_and(|line| line > (f64::from(beside) + 25.0).max(190.0))
-        })
-    }
-
     /// Lines in another colour are a grid if they are everywhere, and else may be walls.
     fn check_colours(&self, leftovers: &mut Leftovers) {
         let (mut plain, mut coloured, mut first) = (0, 0, None);
         for segment in
-            self.segments(true).take_while(|_| !self.ink.is_plain).filter(Segment::is_inner)
+            self.between(true).take_while(|_| !self.ink.is_plain).filter(Segment::is_inner)
         {
-            let is_near_spot =
-                |cell: &Cell| self.spots.binary_search_by_key(cell, |spot| spot.cell).is_ok();
             match self.mean(segment, Measure::Darkness) {
-                _ if segment.cells.iter().flatten().any(is_near_spot) => {}
+                _ if segment
+                    .cells
+                    .iter()
+                    .flatten()
+                    .any(|&cell| spot_at(self.spots, cell).is_some()) => {}
                 Some(darkness) if darkness > 127.0 => {}
-                _ if self.coloured(segment).is_none() => plain += 1,
+                _ if !self.is_coloured(segment) => plain += 1,
                 _ => (coloured, first) = (coloured + 1, first.or(Some(segment))),
             }
         }
@@ -282,20 +163,10 @@ impl Reader<'_> {
         }
     }
 
-    fn fault(&self, segment: Segment, what: &str) -> String {
-        let [across, along] = self.ranges(segment);
-        let (x, y) = if segment.axis == 0 {
-            (across.start, along.start)
-        } else {
-            (along.start, across.start)
-        };
-        format!("the line at pixel x={x}, y={y} {what}")
-    }
-
     fn walls(&self, scale: Scale, leftovers: &mut Leftovers) -> Walls {
         self.check_colours(leftovers);
         let (mut doors, mut is_crossed) = (<[Vec<Cell>; 4]>::default(), false);
-        for segment in self.segments(true) {
+        for segment in self.between(true) {
             if let [Some(cell), None] | [None, Some(cell)] = segment.cells
                 && !self.is_wall(segment, scale, &mut false, leftovers)
             {
@@ -324,12 +195,12 @@ impl Reader<'_> {
             if segment.is_inner() && !joins_spots() {
                 leftovers.doubt(|| self.fault(segment, "is hidden by a mark"));
             }
-            return segment.is_inner() && self.is_tinted_wall(segment);
+            return false;
         };
         let [across, mut along] = self.ranges(segment);
         // Where edges are exact, even a narrow hole at the end of a wall is no accident.
         if (self.ink.is_crisp || self.ink.is_clean) && mean > 0.5 {
-            let band = self.lattice.0[1 - segment.axis].cell(segment.index[1 - segment.axis]);
+            let band = self.length(segment);
             along = along.start.min((band.start + 1.5) as usize)
                 ..along.end.max((band.end - 0.6) as usize);
         }
@@ -341,7 +212,14 @@ impl Reader<'_> {
             .fold((1.0, 0.0), |(low, high), share| (share.min(low), share.max(high)));
         let is_broken = least < 0.15 && most > 0.75;
         if !is_broken && !UNCLEAR.contains(&mean) {
-            return mean > 0.5 || segment.is_inner() && self.is_tinted_wall(segment);
+            return mean > 0.5;
+        }
+        // The tip of a thicker wall may reach a little way into an opening.
+        let tip = along.len().div_ceil(8);
+        if mean < 0.3
+            && (along.start + tip..along.end - tip).filter_map(share).all(|share| share < 0.15)
+        {
+            return false;
         }
         let ends = [along.start, along.end - 1].map(|at| share(at).unwrap_or(0.0));
         let is_marked = self.spots_beside(segment).any(|spot| !spot.is_ink);

@@ -50,25 +50,31 @@ impl Columns {
         Ok(Some(Self { order, has_more: cut(line).count() > 4 }))
     }
 
+    /// Whether every line then gives two cells of a grid of this size.
+    pub(super) fn fit<'a>(
+        self,
+        mut lines: impl Iterator<Item = Line<'a>>,
+        [rows, cols]: [usize; 2],
+    ) -> bool {
+        let is_below = |line, field, limit| {
+            cut(line).nth(field).and_then(scan::natural).is_some_and(|n| n < limit)
+        };
+        let is_cell =
+            |line, [row, col]: [usize; 2]| is_below(line, row, rows) && is_below(line, col, cols);
+        lines.all(|line| self.order.iter().all(|&end| is_cell(line, end)))
+    }
+
     /// For lines of more than four fields that no header names: the first four numbers, unless the
     /// first of them may number the lines.
     pub(super) fn guessed<'a>(
         lines: impl Iterator<Item = Line<'a>> + Clone,
-        [rows, cols]: [usize; 2],
+        size: [usize; 2],
     ) -> Result<Self, ReadError> {
         let Some(line) = lines.clone().next().filter(|&line| fields(line).nth(4).is_some()) else {
             return Ok(Self::USUAL);
         };
         let labels = cut(line).take_while(|field| scan::number(field).is_none()).count();
-        let fits = |columns: Self| {
-            let is_cell = |line, [row, col]: [usize; 2]| {
-                let is_below = |field, limit| {
-                    cut(line).nth(field).and_then(scan::natural).is_some_and(|n| n < limit)
-                };
-                is_below(row, rows) && is_below(col, cols)
-            };
-            lines.clone().all(|line| columns.order.iter().all(|&end| is_cell(line, end)))
-        };
+        let fits = |columns: Self| columns.fit(lines.clone(), size);
         let firsts = lines.clone().map(|line| cut(line).nth(labels).and_then(scan::natural));
         let counts_from =
             |base| firsts.clone().zip(base..).all(|(first, count)| first == Some(count));
@@ -99,6 +105,13 @@ pub(super) fn cut(line: Line<'_>) -> impl Iterator<Item = &str> + Clone {
     pieces
         .map(|field| field.trim_matches(is_separator))
         .filter(move |field| delimiter.is_some() || !field.is_empty())
+}
+
+/// Whether a header speaks of x and y, and not of rows and columns.
+pub(super) fn names_x(line: Line) -> bool {
+    cut(line).any(|name| {
+        axis(name) == Some(1) && name.contains(['x', 'X']) && !name.to_lowercase().contains("col")
+    })
 }
 
 /// 0 if a column's name says that it holds a row, and 1 for a column. An x is a column.

@@ -4,8 +4,9 @@ mod columns;
 
 use std::borrow::Cow;
 
-use super::error::{ReadError, counted, quoted};
+use super::error::{ReadError, quoted};
 use super::scan::{self, Cursor, Line, Skipped};
+use crate::model::counted;
 use crate::{Cell, Grid};
 use columns::Columns;
 
@@ -82,11 +83,17 @@ impl<'a> Queries<'a> {
         &self.notes
     }
 
+    /// Whether the file is a Moving AI scenario. Its last column, which is skipped, has the lengths
+    /// of routes with diagonal moves.
+    pub fn has_lengths(&self) -> bool {
+        !matches!(self.form, Form::Numbers(_))
+    }
+
     /// Moves past the header and settles the format. The text is kept only if that works.
     fn open(&mut self, bytes: &'a [u8]) -> Result<(), ReadError> {
         let text = scan::decode(bytes)?;
         let (mut ahead, mut headers) = (self.cursor, Skipped::default());
-        let (mut has_version, mut named) = (false, None);
+        let (mut has_version, mut named, mut names_rows) = (false, None, true);
         let first_query = loop {
             let line = ahead.next_filled(&text);
             let Some(line) = line.filter(|&line| is_header(line)) else { break line };
@@ -94,7 +101,9 @@ impl<'a> Queries<'a> {
             if fields(line).next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
                 has_version = true;
             } else if !has_version {
-                named = Columns::named_in(line)?.or(named);
+                if let Some(columns) = Columns::named_in(line)? {
+                    (named, names_rows) = (Some(columns), !columns::names_x(line));
+                }
                 headers.add(line);
             }
         };
@@ -105,6 +114,10 @@ impl<'a> Queries<'a> {
         let lines =
             std::iter::from_fn(|| cursor.next_filled(&text)).filter(|&line| !is_comment(line));
         let sample: Vec<Line> = lines.take(SAMPLE_LINES).collect();
+        // Some programs call the row x, which shows where only that keeps the ends on the grid.
+        let fit = |columns: Columns| columns.fit(sample.iter().copied(), self.size);
+        let named =
+            named.filter(|&it| names_rows || it.has_more || fit(it) || !fit(Columns::USUAL));
         self.form = match (first_query.and_then(|line| scenario_of(line, self.size)), named) {
             (Some(Form::OldScenario), Some(columns)) => Form::Numbers(columns),
             (Some(form), _) => form,
@@ -114,9 +127,10 @@ impl<'a> Queries<'a> {
         };
         let order = match self.form {
             Form::Numbers(Columns::USUAL) => "; a cell is read as row, then column",
-            Form::Numbers(_) if named.is_some() => {
-                "; the columns are read in the order that it names"
-            }
+            Form::Numbers(_) if named.is_some() => match names_rows {
+                true => "; the columns are read in the order that it names",
+                false => "; the columns are read in the order that it names, with x for the column",
+            },
             _ => "",
         };
         self.notes.extend(headers.note("a header").map(|note| note + order));

@@ -29,8 +29,12 @@ pub(super) fn opening<'a>(line: &'a str, options: &Options) -> Option<&'a str> {
     let is_outer = inside.is_empty() || inside.starts_with(OPENERS) || inside.starts_with(QUOTES);
     let is_mark = |c: char| !c.is_alphabetic() || "SADEGFB".contains(c.to_ascii_uppercase());
     let first_word = inside.split(|c: char| !c.is_alphabetic()).next().unwrap_or(inside);
+    let is_separator = |c| scan::is_filler(c) || CLOSERS.contains(&c);
     let is_row = before.chars().all(is_space)
-        && (list.chars().all(is_mark) || scan::value(first_word).is_some());
+        && (list.chars().all(is_mark)
+            || scan::value(first_word).is_some()
+            || options.costs
+                && scan::words(inside, is_separator).any(|word| word.parse::<f64>().is_ok()));
     ((is_outer || is_row) && !OPENERS.iter().any(|&bracket| options.names(bracket))).then_some(list)
 }
 
@@ -51,6 +55,11 @@ pub(super) fn rows<'a>(
 /// Whether brackets around all the rows show where the matrix that `text` begins with ends.
 pub(super) fn has_outer_list(source: Source, text: &str) -> bool {
     Rows::new(source, text).depth > 0
+}
+
+/// Whether one of the [`rows`] is a string, and not a list of its own.
+pub(super) fn is_string(source: Source, row: &str) -> bool {
+    source.0[..scan::offset(source.0, row)].ends_with(QUOTES)
 }
 
 #[derive(Clone)]

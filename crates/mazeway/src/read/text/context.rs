@@ -16,6 +16,17 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     /// Whether a route joins the ends that this reading would get, if it would get any.
     pub(crate) fn joins_ends(self, reading: &Reading) -> Option<bool> {
-        choice::joins_ends(&self.stated.applied_to(reading.clone()).ok()?, self.options)
+        self.distance(reading).map(|moves| moves.is_some())
+    }
+
+    /// The moves of the shortest such route.
+    pub(crate) fn distance(self, reading: &Reading) -> Option<Option<u64>> {
+        choice::distance(&self.stated.applied_to(reading.clone()).ok()?, self.options)
+    }
+
+    /// Whether ends that are marked or needed would be cut off from each other.
+    pub(crate) fn refutes(self, reading: &Reading) -> bool {
+        let reading = self.stated.applied_to(reading.clone());
+        reading.is_ok_and(|reading| choice::is_refuted(&reading, self.options))
     }
 }

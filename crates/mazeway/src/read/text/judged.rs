@@ -1,6 +1,7 @@
 //! A judge's input, given where one maze is expected.
 
-use crate::read::error::{ReadError, counted};
+use crate::model::counted;
+use crate::read::error::ReadError;
 use crate::read::judge::{JudgeCases, labyrinth, tempter};
 
 /// Refuses a text that is whole cases of a judge's problem. A lone case with nothing after it is

@@ -1,5 +1,6 @@
 //! What each symbol of a text maze stands for.
 
+use crate::planner::Weight;
 use crate::read::error::{ReadError, quoted};
 use crate::read::message::words;
 use crate::read::options::{Options, Setting};
@@ -16,6 +17,8 @@ pub(crate) const EMOJI_SELECTOR: char = '\u{fe0f}';
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Floor,
+    /// Floor to which the user gave a cost, so that no guess may make anything else of it.
+    Costly,
     Wall,
     /// A space or an empty field: floor in some layouts, nothing in others.
     Blank,
@@ -34,11 +37,13 @@ pub(crate) enum Alphabet {
 }
 
 impl Alphabet {
-    /// The one that most characters of these rows belong to.
-    pub(crate) fn of<'a>(sample: impl Iterator<Item = &'a str>) -> Self {
+    /// The one that most characters of these rows belong to. Terrain belongs to neither.
+    pub(crate) fn of<'a>(sample: impl Iterator<Item = &'a str>, options: &Options) -> Self {
+        let is_terrain = |c: char| options.terrain.iter().any(|(name, _)| name.chars().eq([c]));
         let (mut votes, mut previous, mut is_in_word) = (0, ' ', false);
         for character in sample.flat_map(|row| row.chars().chain([' '])).take(SAMPLE_CHARACTERS) {
             votes += match character {
+                _ if is_terrain(character) => 0,
                 '0'..='9' if previous == '-' => 2,
                 '0'..='9' => 1,
                 // In `true` and `false`.
@@ -109,12 +114,20 @@ impl<'a> Legend<'a> {
         };
         let symbol = if symbol == "…" { "." } else { symbol };
         self.options.symbols().next()?;
-        find(&|name| name == symbol).or_else(|| {
-            let value = scan::value(symbol);
-            find(&|name| {
-                name.eq_ignore_ascii_case(symbol) || value.is_some() && scan::value(name) == value
-            })
-        })
+        let is_terrain = || self.options.terrain.iter().any(|(name, _)| name == symbol);
+        (find(&|name| name == symbol).or_else(|| is_terrain().then_some(Kind::Costly)))
+            .or_else(|| find(&|name| is_respelled(name, symbol)))
+            .or_else(|| self.cost(symbol).map(|_| Kind::Costly))
+    }
+
+    /// The cost that the user gave a symbol. Grass `g` does not take the goal `G` with it.
+    pub(crate) fn cost(&self, symbol: &str) -> Option<Weight> {
+        let symbol = if symbol == "…" { "." } else { symbol };
+        let terrain = || self.options.terrain.iter();
+        let is_mark = || matches!(self.usual(symbol), Kind::Start | Kind::Goal);
+        (terrain().find(|(name, _)| name == symbol))
+            .or_else(|| terrain().find(|(name, _)| is_respelled(name, symbol) && !is_mark()))
+            .map(|&(_, cost)| cost)
     }
 
     /// What a symbol means when the user names none.
@@ -163,6 +176,12 @@ impl<'a> Legend<'a> {
             + Setting::Goal(None);
         source.error(symbol, format!("{UNKNOWN} {what} {}", quoted(symbol)), help)
     }
+}
+
+/// Whether two symbols are the same in either case, or the same number.
+pub(crate) fn is_respelled(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+        || scan::value(one).is_some_and(|v| scan::value(other) == Some(v))
 }
 
 /// A field such as `#.#` or `1 0` is several cells run together, not one more kind of floor. Nor

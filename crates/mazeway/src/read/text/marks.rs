@@ -12,8 +12,9 @@ use crate::read::scan::{self, Source};
 const MAX_GOALS: usize = 1 << 16;
 /// Symbols that, standing alone, are far more often the one end than the other.
 const START_LIKE: [&str; 12] = ["@", "P", "I", "M", "R", "<", "2", "start", "🐭", "🐁", "🟢", "🟩"];
-const GOAL_LIKE: [&str; 16] =
-    ["X", "T", "$", "*", ".", "Z", ">", "3", "9", "end", "goal", "exit", "🧀", "🏁", "🔴", "🟥"];
+const GOAL_LIKE: [&str; 17] = [
+    "X", "T", "C", "$", "*", ".", "Z", ">", "3", "9", "end", "goal", "exit", "🧀", "🏁", "🔴", "🟥",
+];
 
 impl Marks {
     /// Records `symbol` if it is a mark. A cell drawn wide may repeat its mark.

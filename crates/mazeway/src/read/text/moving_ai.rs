@@ -3,9 +3,10 @@
 use super::legend::{Alphabet, Kind, Legend};
 use super::symbols::Painter;
 use super::table::{self, Spacing, Split};
-use crate::read::error::{ReadError, counted};
-use crate::read::message::Note;
-use crate::read::options::Options;
+use crate::model::counted;
+use crate::read::error::ReadError;
+use crate::read::message::{Note, words};
+use crate::read::options::{Options, Setting};
 use crate::read::reading::Reading;
 use crate::read::scan::{self, Line, Source, is_filler};
 
@@ -26,6 +27,11 @@ pub(super) fn opens(text: &str) -> bool {
 }
 
 pub(super) fn read(source: Source, body: &str, options: &Options) -> Result<Reading, ReadError> {
+    if options.costs {
+        let message = words("a Moving AI map has no numbers for ") + Setting::Costs + " to read";
+        let help = words("give its symbols their costs with ") + Setting::Terrain;
+        return Err(ReadError::new(message, help));
+    }
     let mut lines = scan::lines(body).filter(|line| !line.is_blank());
     let (mut height, mut width) = (None, None);
     let (rows, cols, size_line) = loop {

@@ -41,18 +41,45 @@ pub(crate) fn note(symbols: &[&str]) -> Note {
 }
 
 pub(crate) fn is_one_piece(grid: &Grid, cells: &Bits) -> bool {
-    let mut unseen = cells.clone();
-    let mut stack = Vec::from_iter(cells.ones().next());
-    stack.iter().for_each(|&first| unseen.set(first, false));
-    while let Some(at) = stack.pop() {
-        for next in neighbours(grid, grid.cell(at)).map(|cell| grid.index(cell)) {
-            if unseen.get(next) {
-                unseen.set(next, false);
-                stack.push(next);
+    pieces(grid, cells).count <= 1
+}
+
+/// How some cells fall into connected pieces.
+#[derive(Default)]
+pub(crate) struct Pieces {
+    pub(crate) count: usize,
+    pub(crate) cells: usize,
+    largest: usize,
+}
+
+impl Pieces {
+    pub(crate) fn percent_in_largest(&self) -> u64 {
+        100 * self.largest as u64 / self.cells.max(1) as u64
+    }
+}
+
+pub(crate) fn pieces(grid: &Grid, cells: &Bits) -> Pieces {
+    let (mut unseen, mut pieces, mut stack) = (cells.clone(), Pieces::default(), Vec::new());
+    for first in cells.ones() {
+        if !unseen.get(first) {
+            continue;
+        }
+        let before = pieces.cells;
+        unseen.set(first, false);
+        stack.push(first);
+        while let Some(at) = stack.pop() {
+            pieces.cells += 1;
+            for next in neighbours(grid, grid.cell(at)).map(|cell| grid.index(cell)) {
+                if unseen.get(next) {
+                    unseen.set(next, false);
+                    stack.push(next);
+                }
             }
         }
+        pieces.count += 1;
+        pieces.largest = pieces.largest.max(pieces.cells - before);
     }
-    unseen.count_ones() == 0
+    pieces
 }
 
 fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {

@@ -1,6 +1,8 @@
 //! Each engine alone against plain breadth-first search, whether or not it would be chosen.
 
 mod batch;
+mod changes;
+mod corridors;
 mod sharing;
 mod stopping;
 
@@ -57,7 +59,7 @@ fn cases(grid: &Grid, count: usize) -> Vec<Case> {
 }
 
 /// Many questions on one engine, with the components that it reports.
-fn check_engine(grid: &Grid, mut engine: impl Engine) {
+fn assert_engine(grid: &Grid, mut engine: impl Engine) {
     let mut components = Components::default();
     for case in cases(grid, 12) {
         let (from, to) = (grid.index(case.from), grid.index(case.to));
@@ -68,11 +70,11 @@ fn check_engine(grid: &Grid, mut engine: impl Engine) {
             "{case:?}"
         );
         if let Some(moves) = distance {
-            let route = unlimited(|poller| trace(&engine, case.from, case.to, moves, poller));
+            let route = unlimited(|poller| trace(&mut engine, case.from, case.to, moves, poller));
             assert_eq!(route.check(grid, case.to, distance), Ok(()), "{case:?}");
-        } else {
+        } else if !components.separate(from, to) {
             unlimited(|poller| {
-                components.add(grid, case.from, |new| engine.report_reached(new, poller))
+                components.add(grid, false, |new| engine.report_reached(new, poller))
             });
         }
         assert_eq!(components.separate(from, to), distance.is_none(), "{case:?}");
@@ -90,14 +92,14 @@ fn chosen(grid: &Grid) -> Chosen {
 #[test]
 fn queue_agrees_with_plain_search() {
     for grid in grids(0).chain(grids(25)) {
-        check_engine(&grid, unlimited(|poller| Queue::new(&grid, poller)));
+        assert_engine(&grid, unlimited(|poller| Queue::new(&grid, poller)));
     }
 }
 
 #[test]
 fn tiles_agree_with_plain_search() {
     for grid in grids(0) {
-        check_engine(&grid, unlimited(|poller| Tiles::new(&grid, poller)));
+        assert_engine(&grid, unlimited(|poller| Tiles::new(&grid, poller)));
     }
 }
 
@@ -105,7 +107,7 @@ fn tiles_agree_with_plain_search() {
 fn doors_agree_with_plain_search() {
     for grid in grids(0) {
         let slabs = divide(&grid, usize::MAX).unwrap();
-        check_engine(&grid, Doors::new(Arc::new(slabs), grid.cols()));
+        assert_engine(&grid, Doors::new(Arc::new(slabs), grid.cols()));
     }
 }
 

@@ -16,15 +16,8 @@ const STATES_PER_GROUP: [f64; 2] = [0.5, 1.8];
 
 /// The most that is spent on finding an order: so many states, which is a second or two, and this
 /// fraction of what the cheapest other engine would cost.
-const PLANNING_EFFORT: u64 = 50_000_000;
+pub(in crate::solver) const PLANNING_EFFORT: u64 = 50_000_000;
 const PLANNING_SHARE: u64 = 64;
-
-/// A plan is refused unseen if an average layer would fill the memory so many times over. The
-/// margin is for mazes whose walls rule out most of the states that the plan expects.
-const HOPELESS: u64 = 8;
-
-/// The least that a state takes, with its share of the tables.
-const BYTES_PER_STATE: u64 = 64;
 
 /// A block with fewer states is swept in less time than looking for rooms would save.
 const STATES_WORTH_SPLITTING: u64 = if cfg!(test) { 1000 } else { 5_000_000 };
@@ -169,10 +162,7 @@ impl Counter<'_> {
             Engine::Ranked(lattice) => lattice.count(wanted.is_some(), report, meter),
             Engine::Hashed(plan) => {
                 if !is_pruned(block, wanted) {
-                    let layer = plan.work() / block.nodes.len() as u64;
-                    meter
-                        .claim(0)?
-                        .resize_to((layer / HOPELESS).saturating_mul(BYTES_PER_STATE))?;
+                    sweep::refuse_if_hopeless(plan.layer(), meter)?;
                 }
                 sweep::count(block, plan, wanted.clone(), report, meter)
             }

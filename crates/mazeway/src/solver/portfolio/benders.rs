@@ -6,10 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use super::blackboard::{Blackboard, Objective};
+use super::blackboard::{Blackboard, Next, Objective};
 use super::fold::SolvePart;
-use super::schedule::{Charge, Method, Next};
 use crate::model::{Claim, Limit, Meter, Random};
+use crate::solver::schedule::{Charge, Method};
 use crate::split::{Diagram, FloorPlan, Pairing, Runs};
 
 /// Roughly the nanoseconds for each transition of finding the diagram's heaviest way, and for each
@@ -231,7 +231,7 @@ impl<'a> Benders<'a> {
     }
 }
 
-impl<'a> Method<'a> for Benders<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for Benders<'a> {
     fn name(&self) -> &'static str {
         "rooms"
     }

@@ -4,11 +4,15 @@ use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::facts::Facts;
-use crate::graph::Network;
-use crate::model::{Bits, CancelToken, Meter, Progress, Random, lock};
+use crate::graph::{Core, Demands, Network};
+use crate::model::{Bits, CancelToken, Checkpoint, Meter, Progress, Random, SoFar, lock};
+use crate::solver::schedule::{self, Board};
 
 /// The routes that are kept for flips to start from. Each should stand for a kind of route.
 const MOST_STARTS: usize = 8;
+
+pub(super) type Methods<'a> = schedule::Methods<'a, Blackboard<'a>>;
+pub(super) type Next<'a> = schedule::Next<'a, Blackboard<'a>>;
 
 /// What the methods work towards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +25,11 @@ pub(crate) enum Objective {
 pub(super) struct Blackboard<'a> {
     pub(super) network: &'a Network,
     pub(super) objective: Objective,
+    /// [`Objective::Longest`] is also reached by a route at the top of this range, or by a bound
+    /// below it.
+    pub(super) worthwhile: RangeInclusive<u64>,
+    /// What turns links into cells, if the caller is to have checkpoints.
+    pub(super) core: Option<&'a Core>,
     /// Used once the objective is reached.
     pub(super) settled: CancelToken,
     facts: Mutex<Facts>,
@@ -32,6 +41,31 @@ pub(super) struct Blackboard<'a> {
     reporter: Option<&'a Meter>,
 }
 
+impl Board for Blackboard<'_> {
+    fn settled(&self) -> &CancelToken {
+        &self.settled
+    }
+
+    fn demands(&self) -> Demands {
+        self.network.demands()
+    }
+
+    fn checkpoint(&self) {
+        let (Some(meter), Some(core)) = (self.reporter, self.core) else { return };
+        meter.checkpoint_if_due(|| {
+            self.read(|facts| match self.objective {
+                Objective::Exact(_) => None,
+                Objective::Lengths => facts.best().map(|_| Checkpoint::Lengths(facts.lengths())),
+                Objective::Longest => Some(Checkpoint::Longest(SoFar {
+                    route: facts.best_route(self.network).map(|links| core.route(&links)),
+                    at_least: facts.span().shortest,
+                    at_most: facts.span().at_most,
+                })),
+            })
+        });
+    }
+}
+
 impl<'a> Blackboard<'a> {
     pub(super) fn new(
         network: &'a Network,
@@ -40,7 +74,8 @@ impl<'a> Blackboard<'a> {
         reporter: Option<&'a Meter>,
     ) -> Self {
         let (settled, facts, witness) = (CancelToken::new(), Mutex::new(facts), OnceLock::new());
-        Self { network, objective, settled, facts, witness, starts: Mutex::default(), reporter }
+        let (worthwhile, core, starts) = (0..=u64::MAX, None, Mutex::default());
+        Self { network, objective, worthwhile, core, settled, facts, witness, starts, reporter }
     }
 
     /// What `look` makes of the facts. It holds their lock, and so must not use the board.
@@ -120,7 +155,13 @@ impl<'a> Blackboard<'a> {
                 progress = Progress::default();
                 self.witness.get().is_some() || !facts.allows(moves)
             }
-            Objective::Longest => best == at_most || facts.has_no_route(),
+            Objective::Longest => {
+                let (least, enough) = self.worthwhile.clone().into_inner();
+                best == at_most
+                    || best >= Some(enough)
+                    || at_most < Some(least)
+                    || facts.has_no_route()
+            }
             Objective::Lengths => {
                 facts.skip_decided();
                 progress.done = facts.open().next().is_none().then_some(1.0);
@@ -132,6 +173,10 @@ impl<'a> Blackboard<'a> {
             self.settled.cancel();
         }
         self.reporter.inspect(|meter| meter.report(&progress));
+        // A best route and its bound hold after every post, and a turn can be long.
+        if self.objective == Objective::Longest {
+            self.checkpoint();
+        }
     }
 
     /// Whether a longer route, or a lower bound, could still change the answer.

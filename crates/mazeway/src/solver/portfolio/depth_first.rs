@@ -1,10 +1,10 @@
 //! The last resort: try every route. It needs little memory, so it outlasts the other methods.
 
-use super::blackboard::Blackboard;
-use super::schedule::{Charge, Method, Next, TURN};
+use super::blackboard::{Blackboard, Next};
 use crate::graph::{Demands, Network};
 use crate::model::{Claim, Limit, Meter, get_or_make};
 use crate::search::{DepthFirst, Event};
+use crate::solver::schedule::{Charge, Method, TURN};
 
 /// Twenty times what looking at a node takes, since this method so rarely wins.
 const NODE: Charge = 400;
@@ -28,7 +28,7 @@ impl<'a> DepthFirstSearch<'a> {
     }
 }
 
-impl<'a> Method<'a> for DepthFirstSearch<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for DepthFirstSearch<'a> {
     fn name(&self) -> &'static str {
         "depth-first search"
     }

@@ -96,7 +96,7 @@ impl Facts {
         self.span
     }
 
-    pub(super) fn has_no_route(&self) -> bool {
+    pub(crate) fn has_no_route(&self) -> bool {
         self.has_no_route
     }
 
@@ -112,6 +112,11 @@ impl Facts {
     /// Whether some route may have so many moves.
     pub(crate) fn allows(&self, moves: u64) -> bool {
         !self.has_no_route && self.span.allows(moves) && !self.ruled_out.get(moves as usize)
+    }
+
+    /// The lengths that some route is known to have, rising.
+    pub(crate) fn feasible(&self) -> impl Iterator<Item = u64> {
+        self.feasible.ones().map(|moves| moves as u64)
     }
 
     pub(super) fn is_feasible(&self, moves: u64) -> bool {
@@ -135,7 +140,7 @@ impl Facts {
     }
 
     pub(crate) fn lengths(&self) -> Lengths {
-        Lengths::new(self.feasible.ones().map(|moves| moves as u64), self.open())
+        Lengths::new(self.feasible(), self.open())
     }
 
     /// Takes in what counting says of each block.

@@ -1,10 +1,10 @@
 //! Face flips towards a length that is still wanted, from the shortest route, the longest, or the last.
 
-use super::blackboard::{Blackboard, Objective};
-use super::schedule::{Charge, Method, Next, TURN};
+use super::blackboard::{Blackboard, Next, Objective};
 use crate::graph::{Demands, Faces};
 use crate::grow::FlipRoute;
 use crate::model::{Limit, Meter, Random};
+use crate::solver::schedule::{Charge, Method, TURN};
 
 /// Roughly the nanoseconds for a unit of a [`FlipRoute`]'s work.
 const STEP: Charge = 8;
@@ -103,7 +103,7 @@ impl<'a> Flips<'a> {
     }
 }
 
-impl<'a> Method<'a> for Flips<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for Flips<'a> {
     fn name(&self) -> &'static str {
         NAME
     }

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::blackboard::{Blackboard, Objective};
+use super::blackboard::{Blackboard, Next, Objective};
 use super::block::Block;
 use super::longest_sweep::LongestSweep;
 use super::relax_and_cut::RelaxAndCut;
-use super::schedule::{Charge, Method, Next};
 use super::windows::{Candidates, WindowSearch};
 use crate::graph::{Demands, Network};
 use crate::model::{Limit, Meter};
+use crate::solver::schedule::{Charge, Method};
 use crate::split::Folded;
 
 /// Roughly the nanoseconds that folding takes for each node.
@@ -54,7 +54,7 @@ impl<'a> Fold<'a> {
     }
 }
 
-impl<'a> Method<'a> for Fold<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for Fold<'a> {
     fn name(&self) -> &'static str {
         "methods for the longest"
     }

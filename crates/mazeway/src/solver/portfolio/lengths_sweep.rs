@@ -1,11 +1,11 @@
 //! The frontier sweep for all lengths up to some limit, block by block.
 
-use super::blackboard::{Blackboard, Objective};
+use super::blackboard::{Blackboard, Next, Objective};
 use super::quota::{OVERRUN, Quota};
-use super::schedule::{Method, Next};
 use super::sumset::Sumset;
 use crate::graph::{Demands, Network};
 use crate::model::{Audit, Claim, Limit, Meter};
+use crate::solver::schedule::Method;
 use crate::sweep::{self, Capped, Plan};
 
 /// A range of lengths so wide costs a state as much again to carry along.
@@ -114,7 +114,7 @@ impl<'a> LengthsSweep<'a> {
     }
 }
 
-impl<'a> Method<'a> for LengthsSweep<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for LengthsSweep<'a> {
     fn name(&self) -> &'static str {
         "lengths sweep"
     }

@@ -1,11 +1,11 @@
 //! The frontier sweep for the longest route of one block.
 
-use super::blackboard::Blackboard;
+use super::blackboard::{Blackboard, Next};
 use super::block::Block;
 use super::quota::{OVERRUN, Quota};
-use super::schedule::{Method, Next};
 use crate::graph::Demands;
 use crate::model::{Limit, Meter};
+use crate::solver::schedule::Method;
 use crate::sweep::{self, Capped, Plan};
 
 pub(super) struct LongestSweep<'a> {
@@ -19,7 +19,7 @@ impl<'a> LongestSweep<'a> {
     }
 }
 
-impl<'a> Method<'a> for LongestSweep<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for LongestSweep<'a> {
     fn name(&self) -> &'static str {
         "longest sweep"
     }

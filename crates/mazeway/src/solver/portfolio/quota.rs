@@ -1,7 +1,7 @@
 //! What a sweep may spend. A sweep cannot be put down, so it waits until it has earned its cost.
 
-use super::schedule::{Charge, STATE};
 use crate::model::Limit;
+use crate::solver::schedule::{Charge, STATE};
 use crate::sweep::Plan;
 
 /// The states allowed at once, since starting the other methods costs more: at least, and for each node.

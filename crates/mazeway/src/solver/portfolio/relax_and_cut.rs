@@ -1,13 +1,13 @@
 //! Relax-and-cut on one block. Each round gives a bound, and a route made by joining its loops.
 
-use super::blackboard::Blackboard;
+use super::blackboard::{Blackboard, Next};
 use super::block::Block;
-use super::schedule::{Charge, Method, Next, TURN};
 use super::windows::{Candidate, Candidates};
 use crate::bounds::{Relaxation, Status};
 use crate::graph::{Demands, Faces};
 use crate::grow::Cover;
 use crate::model::{Limit, Meter, get_or_make};
+use crate::solver::schedule::{Charge, Method, TURN};
 
 /// Half the nanoseconds for a unit of the matching's work, since it decides the most mazes.
 const STEP: Charge = 35;
@@ -33,7 +33,7 @@ impl<'a> RelaxAndCut<'a> {
     }
 }
 
-impl<'a> Method<'a> for RelaxAndCut<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for RelaxAndCut<'a> {
     fn name(&self) -> &'static str {
         "relax-and-cut"
     }

@@ -2,11 +2,11 @@
 //! methods have spent as much as it will, since most mazes are settled sooner.
 
 use super::benders::Benders;
-use super::blackboard::Blackboard;
+use super::blackboard::{Blackboard, Methods, Next};
 use super::fold::SolvePart;
-use super::schedule::{Charge, Method, Methods, Next};
 use crate::graph::Network;
 use crate::model::{Limit, Meter};
+use crate::solver::schedule::{Charge, Method};
 use crate::split::{Diagram, FloorPlan, Grain};
 
 /// The widths up to which doors are sought, in turn, each with the wait before that: roughly
@@ -39,7 +39,7 @@ impl<'a> FindRooms<'a> {
     }
 }
 
-impl<'a> Method<'a> for FindRooms<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for FindRooms<'a> {
     fn name(&self) -> &'static str {
         "rooms"
     }
@@ -75,7 +75,7 @@ struct BuildDiagram<'a> {
     solve_part: SolvePart,
 }
 
-impl<'a> Method<'a> for BuildDiagram<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for BuildDiagram<'a> {
     fn name(&self) -> &'static str {
         "rooms"
     }

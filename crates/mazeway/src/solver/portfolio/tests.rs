@@ -33,7 +33,7 @@ fn run_alone(
     budget.polls = Some(polls);
     let shortest = network.shortest_way(&meter()).unwrap();
     let Outcome { facts, route, is_settled, .. } =
-        solve(network, objective, [&shortest; 2], &Meter::start(&budget)).unwrap();
+        solve(network, None, objective, [&shortest; 2], &Meter::start(&budget)).unwrap();
 
     let context = format!("{methods:?} on {objective:?} in {network:?}");
     assert!(route.iter().all(|route| network.is_route(route)), "{context}");

@@ -1,10 +1,10 @@
 //! Non-backtracking walks: they rule out gaps among the low lengths, and lead to routes in between.
 
-use super::blackboard::Blackboard;
-use super::schedule::{Charge, Method, Next};
+use super::blackboard::{Blackboard, Next};
 use crate::bounds::{Trial, Walks};
 use crate::graph::Network;
 use crate::model::{Limit, Meter, Random, get_or_make};
+use crate::solver::schedule::{Charge, Method};
 
 /// Roughly the nanoseconds for one node of one level, and for a step of a search.
 const NODE: Charge = 30;
@@ -29,7 +29,7 @@ impl<'a> WalkSearch<'a> {
     }
 }
 
-impl<'a> Method<'a> for WalkSearch<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for WalkSearch<'a> {
     fn name(&self) -> &'static str {
         "walks"
     }

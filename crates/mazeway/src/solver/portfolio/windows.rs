@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::blackboard::Blackboard;
+use super::blackboard::{Blackboard, Next};
 use super::block::Block;
-use super::schedule::{Method, Next, STATE, TURN};
 use crate::graph::Demands;
 use crate::grow::Windows;
 use crate::model::{Limit, Meter, get_or_make, lock};
+use crate::solver::schedule::{Method, STATE, TURN};
 
 /// A route that is thought to be excellent except near the `suspect` nodes.
 pub(super) struct Candidate {
@@ -51,13 +51,13 @@ impl<'a> WindowSearch<'a> {
     }
 }
 
-impl<'a> Method<'a> for WindowSearch<'a> {
+impl<'a> Method<'a, Blackboard<'a>> for WindowSearch<'a> {
     fn name(&self) -> &'static str {
         if self.candidates.is_some() { "windows on covers" } else { "windows" }
     }
 
     fn honours(&self) -> Demands {
-        Demands::LINKS
+        Demands::ALL
     }
 
     fn turn(&mut self, board: &Blackboard, meter: &Meter) -> Result<Next<'a>, Limit> {

@@ -3,7 +3,8 @@
 use mazeway::read::{self, Options};
 use mazeway::{Cell, Direction};
 
-use super::damage::{assert_maze_or_error, damaged};
+use super::any_bytes::assert_maze_or_error;
+use super::damage::damaged;
 use crate::oracle::{Case, Dice};
 
 #[test]
@@ -36,6 +37,22 @@ mod npy {
         let header = format!("{{'descr': {kind}, 'fortran_order': {order}, 'shape': {shape}, }}\n");
         [b"\x93NUMPY\x01\0", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]
             .concat()
+    }
+
+    #[test]
+    fn costs_keep_every_digit() {
+        let shown = |kind, data: Vec<u8>, options: Options| {
+            let layout = read::layout(&file(kind, true, "(2, 2)", &data), &options.costs());
+            crate::read::costs::shown(&layout.unwrap())
+        };
+        let plain = Options::default;
+        let floats = [0.1, f64::NAN, 1.000_000_000_1, f64::INFINITY].map(f64::to_le_bytes);
+        assert_eq!(shown("'<f8'", floats.concat(), plain()), "0.1 1.0000000001/# #");
+        let singles = [0.1, -1.0, 2.0, 0.0].map(f32::to_le_bytes);
+        assert_eq!(shown("'<f4'", singles.concat(), plain()), "0.1 2/# #");
+        let whole = [(1 << 53) + 1, -7, 99, -1].map(i64::to_le_bytes).concat();
+        let options = plain().wall("99").terrain("-7", 4);
+        assert_eq!(shown("'<i8'", whole, options), "9007199254740993 #/4 #");
     }
 
     #[test]

@@ -47,3 +47,34 @@ fn a_grid_alone_needs_no_ends() {
     let (grid, notes) = read::grid(b"#SS\n..#", &Options::default()).unwrap();
     assert!(grid.is_open((0, 2)) && notes.is_empty());
 }
+
+#[test]
+fn an_end_that_is_not_needed_is_neither_assumed_nor_missed() {
+    let ends = |text: &str, options: Options| {
+        let ends = read::layout(text.as_bytes(), &options).unwrap().ends().unwrap();
+        (ends.start(), ends.goals().to_vec(), ends.remarks().len())
+    };
+    let (plain, at) = (Options::default, Cell::new);
+    assert_eq!(ends("S.\n.#", plain().any_goal()), (Some(at(0, 0)), vec![], 0));
+    assert_eq!(ends("SS\n.D", plain().any_start()), (None, vec![at(1, 1)], 0));
+    assert_eq!(ends("#.\n.#", plain().any_start().any_goal()), (None, vec![], 0));
+    assert_eq!(ends(".SG\nE.#", plain().any_goal()), (Some(at(0, 1)), vec![], 0));
+    assert_eq!(ends("###\n#..\n###", plain().any_goal()), (Some(at(1, 2)), vec![], 1));
+    assert_eq!(ends("#D#\n#.#\n#.#", plain().any_goal()), (Some(at(2, 1)), vec![], 1));
+    // The corner that is cut off would speak against the guess that `W` is the wall.
+    let guessed = "S..W.\n...W.\n...W.";
+    assert!(guessed.parse::<Maze>().is_err());
+    assert_eq!(ends(guessed, plain().any_goal()).0, Some(at(0, 0)));
+}
+
+#[test]
+fn a_goal_may_be_allowed_on_a_wall_but_not_off_the_grid() {
+    let goals = |options: Options| {
+        let layout = read::layout(b"S.#\n.##", &options.allow_blocked_goal()).unwrap();
+        layout.ends().map(|ends| ends.goals().to_vec())
+    };
+    assert_eq!(goals(Options::default()), Ok(vec![Cell::new(1, 2)]));
+    assert_eq!(goals(Options::default().to((0, 2))), Ok(vec![Cell::new(0, 2)]));
+    assert!(goals(Options::default().to((0, 3))).is_err());
+    assert!(goals(Options::default().from((0, 2))).is_err());
+}

@@ -34,6 +34,15 @@ fn the_usual_meaning_stands_without_evidence_against_it() {
             "####/####/S..D/####/####",
         ),
         ("S../...//.../..D", "S../.../.../..D"),
+        (".#/..//#./..", "S#/../#./.D"),
+        ("2 4 7/0 0 0 0/0 1 0 0", "S.../.#.D"),
+        // These walls join the ends, but as any wall between two near ends would.
+        ("111S/1001/1001/G111", "###S/#..#/#..#/D###"),
+        ("S100/1100/0110/00G0", "S#../##../.##./..D."),
+        (
+            "1111111/1S01001/1101011/1001001/1011G01/1111111",
+            "#######/#S.#..#/##.#.##/#..#..#/#.##D.#/#######",
+        ),
         (
             "0000000/0S11E00/0011000/0000110/0110110/0110000/0000000",
             "......./.S##D../..##.../....##./.##.##./.##..../.......",
@@ -54,7 +63,10 @@ fn a_letter_that_is_the_floor_is_no_goal() {
     ] {
         assert_reads(lines(text).as_bytes(), &options, &Case::drawn("S../#.#/..D"));
     }
-    assert_eq!(parsed("SDD\nDDD").goals().len(), 5);
+    for goals in ["SDD\nDDD", "SFF\nFFF", "SF#F\nFFF#"] {
+        assert_eq!(parsed(goals).goals().len(), 5);
+    }
+    assert_eq!(parsed("SFFF\nFFFF\nFFFF").goals(), [Cell::new(2, 3)]);
 }
 
 #[test]
@@ -93,6 +105,9 @@ fn two_readings_that_both_fit_are_refused() {
     for (text, words) in [
         ("0100000/0111110/0111110/0110110/0111110/0111110/0000010", "could be a maze with `0`"),
         (".../.#./...//#../.../...", "second maze"),
+        (".../.#./...//#../.../.#./...", "second maze"),
+        ("01000/01110/00G10/11010/00110/01S10/01000", "could be a maze with `0`"),
+        ("S1110/11110/11011/01111/0111G", "could be a maze with `0`"),
         ("######/#S ###//### D#/######", "row of floor"),
         (" ___/|S  |/|  E|/|___|", "where its cells are"),
         (" _____/|S    |/| |  E|/|_____|", "hides"),
@@ -176,10 +191,87 @@ fn a_usual_symbol_takes_the_part_that_is_missing() {
         (".B#./..#E/....", ".S#./..#D/...."),
         (".P#./..#E/....", ".S#./..#D/...."),
         ("2 1 0/0 1 9/0 0 0", "S#./.#D/..."),
+        ("0P10/0110/X000", ".S#./.##./D..."),
+        (". M #/# . ./C . #", ".S#/#../D.#"),
+        ("0 00000/0   0 0/000 0 0/0     0/00000 0", "#S#####/#...#.#/###.#.#/#.....#/#####D#"),
     ] {
         assert_reads(lines(text).as_bytes(), &Options::default(), &Case::drawn(clean));
     }
     assert_eq!(parsed("..D\n#.#\nE.#").goals().len(), 2);
     let options = Options::default().from((0, 0));
     assert_eq!(read::maze(b".B#\n#E#", &options).unwrap().goals().len(), 2);
+}
+
+#[test]
+fn with_no_outer_wall_the_floor_is_what_joins_the_ends() {
+    let clean = "S#...#./.#.#.../...#.##/#.##.../..#..#D";
+    let written = |[wall, floor, start, goal]: [&str; 4]| {
+        let symbol = |c| [wall, floor, start, goal, "\n"]["#.SD/".find(c).unwrap()];
+        String::from_iter(clean.chars().map(symbol))
+    };
+    for symbols in [
+        ["0", "1", "S", "G"],
+        ["0", "1", "2", "3"],
+        ["0", "1", "1", "1"],
+        ["X", "*", "*", "*"],
+        ["m", "o", "S", "E"],
+        ["o", "m", "m", "m"],
+        ["0", "7", "S", "E"],
+    ] {
+        assert_reads(written(symbols).as_bytes(), &Options::default(), &Case::drawn(clean));
+    }
+    // Where no end is asked for, none speaks against the rule that 1 is the wall.
+    let unmarked = written(["0", "1", "1", "1"]);
+    assert!(!read::grid(unmarked.as_bytes(), &Options::default()).unwrap().0.is_open((0, 0)));
+}
+
+#[test]
+fn two_matrices_give_the_walls_right_of_the_cells_and_below_them() {
+    let matrices = parsed("2 3\n1 0 1\n0 0 1\n\n0 1 0\n1 1 1\n");
+    let drawn = parsed("+-+-+-+\n| |   |\n+ +-+ +\n|     |\n+-+-+-+");
+    assert_eq!((matrices.grid(), matrices.goals()), (drawn.grid(), drawn.goals()));
+}
+
+#[test]
+fn ends_in_numbers_that_fit_either_way_lie_at_the_doors_or_are_refused() {
+    let drawing = "+-+ +-+\n|     |\n+ +-+ +\n|     |\n+ +-+ +\n|     |\n+ +-+-+\n";
+    for ends in ["start 0 1\nend 2 0", "start 1 0\nend 0 2"] {
+        let maze = parsed(&format!("{drawing}{ends}"));
+        assert_eq!((maze.start(), maze.goals()), (Cell::new(0, 1), &[Cell::new(2, 0)][..]));
+    }
+    let json = r#"{"grid": [[0,0,0],[0,1,0],[0,0,0]], "start": [0,1], "end": [2,0]}"#;
+    let help = "for row and column give Options::from((0, 1)) Options::to((2, 0)), \
+                and for x and y Options::from((1, 0)) Options::to((0, 2))";
+    assert_eq!(json.parse::<Maze>().unwrap_err().help(), help);
+}
+
+#[test]
+fn an_occupancy_grid_has_its_higher_number_as_wall() {
+    let clean = "S......../.##....../.##....../........./.....###./.....###./........D";
+    let written = |floor: &str, wall: &str| {
+        let number = |symbol| if symbol == '#' { wall } else { floor };
+        let rows = clean.split('/').map(|row| Vec::from_iter(row.chars().map(number)).join(","));
+        Vec::from_iter(rows).join("\n")
+    };
+    let expected = Case::drawn(clean).grid;
+    for (floor, wall) in [("0", "100"), ("0", "255"), ("0.02", "0.97")] {
+        assert_eq!(written(floor, wall).parse::<Maze>().unwrap().grid(), &expected, "{wall}");
+    }
+    let picture = "0 0 0 0 0/0 255 255 255 0/0 255 0 255 0/0 255 255 0 0/0 0 0 0 0";
+    let (grid, _) = read::grid(lines(picture).as_bytes(), &Options::default()).unwrap();
+    assert!(grid.is_open((1, 1)) && !grid.is_open((0, 0)));
+    let with_unknown = written("0", "100").replacen("100", "-1", 3);
+    assert_eq!(with_unknown.parse::<Maze>().unwrap().grid(), &expected);
+}
+
+#[test]
+fn wall_symbols_that_are_run_together_are_refused() {
+    let (text, clean) = (b"S.K.E\n.##..", Case::drawn("S.#.D/.##..").grid);
+    for name in ["#K", "#,K", "# K"] {
+        let options = Options::default().wall(name);
+        let error = read::maze(text, &options).unwrap_err();
+        let options = error.suggestion().iter().fold(options, Options::with);
+        assert_eq!(read::maze(text, &options).unwrap().grid(), &clean);
+    }
+    assert!(read::maze(b"0 1\n1 0", &Options::default().wall("10")).is_ok());
 }

@@ -1,6 +1,8 @@
 //! The readers: each format gives back the maze that was written, and a doubtful file is refused.
 
+mod any_bytes;
 mod binary;
+mod costs;
 mod damage;
 mod ends;
 mod guesses;

@@ -60,3 +60,19 @@ fn a_bad_query_names_its_line() {
         assert_fault(&queries(text.as_bytes()).expect_err(text), place, words);
     }
 }
+
+#[test]
+fn only_a_scenario_has_lengths() {
+    let grid = Grid::from_fn(5, 9, |_| true).unwrap();
+    assert!(read::queries(b"version 1\n0 a.map 9 5 0 1 2 3 2.83", &grid).has_lengths());
+    assert!(read::queries(b"0 a.map 0 1 2 3 2.83", &grid).has_lengths());
+    assert!(!read::queries(b"1 0 3 2", &grid).has_lengths());
+}
+
+#[test]
+fn x_is_the_column_unless_only_the_row_fits() {
+    let ends = |text: &str| queries(text.as_bytes()).unwrap()[0];
+    assert_eq!(ends("x1,y1,x2,y2\n1,2,3,4"), (Cell::new(2, 1), Cell::new(4, 3)));
+    assert_eq!(ends("x1,y1,x2,y2\n1,2,3,8"), (Cell::new(1, 2), Cell::new(3, 8)));
+    assert!(queries(b"col1,row1,col2,row2\n1,2,3,8").is_err());
+}

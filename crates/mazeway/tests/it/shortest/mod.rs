@@ -1,6 +1,7 @@
 //! `shortest`, `distance` and `nearest`, and the faults that other solvers are known for.
 
 mod batch;
+mod changes;
 mod water;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};

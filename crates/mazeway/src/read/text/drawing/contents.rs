@@ -1,4 +1,4 @@
-//! What stands in the cells of a drawing: marks, blocks, and a route.
+//! What stands in the cells of a drawing: marks, blocks, costs, and a route.
 
 use crate::model::Bits;
 use crate::read::arrows::arrow;
@@ -8,6 +8,7 @@ use crate::read::options::Setting;
 use crate::read::reading::{Marks, Reading};
 use crate::read::scan;
 use crate::read::text::context::Context;
+use crate::read::text::costs::Matrix;
 use crate::read::text::legend::{Alphabet, Kind, Legend};
 use crate::read::text::marks;
 use crate::read::text::trail::{self, Trail};
@@ -42,6 +43,10 @@ pub(super) struct Contents<'a> {
     /// Marks and arrows that must have an opening beside them.
     at_doors: Vec<(Cell, &'a str)>,
     others: Vec<Other<'a>>,
+    /// Only if the options ask for costs.
+    costs: Option<Matrix<'a>>,
+    /// With numbers for costs, the characters that stand together in the last cell.
+    field: Option<(Cell, &'a str)>,
 }
 
 /// A symbol that is neither floor nor a mark by the legend.
@@ -55,7 +60,11 @@ impl<'a> Contents<'a> {
         let legend = Legend::new(Alphabet::Symbols, context.options);
         let (cols, cells) = (walls.cols, walls.rows * walls.cols);
         let (marks, at_doors, others) = Default::default();
-        Self { context, legend, help, cols, cells, marks, arrows: [None; 2], at_doors, others }
+        let has_costs = context.options.costs || !context.options.terrain.is_empty();
+        let costs =
+            has_costs.then(|| Matrix::new(context.source, walls.rows, cols, context.options));
+        let (arrows, field) = ([None; 2], None);
+        Self { context, legend, help, cols, cells, marks, arrows, at_doors, others, costs, field }
     }
 
     /// Takes a symbol that is no wall.
@@ -64,6 +73,12 @@ impl<'a> Contents<'a> {
         let kind = self.legend.kind(symbol);
         match (kind, spot) {
             (Kind::Blank, _) if symbol != "\t" => {}
+            (_, Spot::Cell(cell))
+                if self.context.options.costs || self.legend.cost(symbol).is_some() =>
+            {
+                self.add_cost(symbol, cell)?
+            }
+            (Kind::Costly, _) => {}
             (Kind::Floor, _) if symbol != "_" && symbol != "…" => {}
             (Kind::Start | Kind::Goal, Spot::Cell(cell) | Spot::Door(cell, _)) => {
                 self.marks.add(kind, cell, self.context.source, symbol);
@@ -73,6 +88,32 @@ impl<'a> Contents<'a> {
             _ => return Err(self.misplaced(symbol)),
         }
         Ok(())
+    }
+
+    fn add_cost(&mut self, symbol: &'a str, cell: Cell) -> Result<(), ReadError> {
+        let source = self.context.source;
+        match &mut self.field {
+            Some((at, field))
+                if *at == cell
+                    && self.context.options.costs
+                    && field.as_bytes().as_ptr_range().end == symbol.as_ptr()
+                    && field.starts_with(|c: char| c.is_ascii_digit() || "-inIN".contains(c)) =>
+            {
+                *field = &source.onward(field)[..field.len() + symbol.len()];
+            }
+            _ => {
+                self.end_field()?;
+                self.field = Some((cell, symbol));
+            }
+        }
+        Ok(())
+    }
+
+    fn end_field(&mut self) -> Result<(), ReadError> {
+        match (&mut self.costs, self.field.take()) {
+            (Some(costs), Some((cell, field))) => costs.put_once(cell, field, &mut self.marks),
+            _ => Ok(()),
+        }
     }
 
     fn add_other(&mut self, symbol: &'a str, spot: Spot) -> Result<(), ReadError> {
@@ -111,6 +152,7 @@ impl<'a> Contents<'a> {
 
     /// `bottom` is the last line of the drawing.
     pub(super) fn finish(mut self, walls: &Walls, bottom: &str) -> Result<Reading, ReadError> {
+        self.end_field()?;
         let mut notes = Vec::new();
         self.marks.start = self.marks.start.or(self.arrows[0]);
         if self.marks.goals.is_empty() {
@@ -144,6 +186,11 @@ impl<'a> Contents<'a> {
             .find(|(cell, _)| !doors().any(|door| door == *cell))
         {
             return Err(self.misplaced(symbol));
+        }
+        if let Some(costs) = self.costs {
+            let (blocks, said) = costs.finish(&mut self.marks)?;
+            blocked.get_or_insert_with(|| Bits::zeros(self.cells)).add_shifted(&blocks, 0);
+            notes.extend(said);
         }
         let reading = Reading { notes, ..walls.reading(blocked.as_ref(), self.marks) };
         let is_open = |cell: &Cell| reading.grid.is_open(*cell);

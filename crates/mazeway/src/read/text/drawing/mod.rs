@@ -4,13 +4,21 @@ mod contents;
 mod lattice;
 mod lines;
 mod posts;
-mod strokes;
+pub(crate) mod strokes;
 
 use super::context::Context;
 use crate::read::choice::{Basis, Proposal};
 use crate::read::options::Setting;
 use crate::read::scan;
 pub(crate) use strokes::runs_across;
+
+/// Whether a line above a table shows that the table is drawn with walls.
+pub(super) fn opens(line: &str) -> bool {
+    posts::opens(line)
+        || line.trim_start().starts_with(|c: char| {
+            !c.is_ascii() && strokes::of(c) == strokes::DOWN | strokes::RIGHT
+        })
+}
 
 /// `first_row` is the first line of `body` that is not blank.
 pub(super) fn propose<'a>(

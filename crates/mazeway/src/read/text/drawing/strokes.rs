@@ -1,14 +1,14 @@
 //! The characters that draw walls, by the ways in which their strokes leave the middle.
 
-pub(super) const UP: u8 = 1;
-pub(super) const RIGHT: u8 = 2;
-pub(super) const DOWN: u8 = 4;
-pub(super) const LEFT: u8 = 8;
-pub(super) const ACROSS: u8 = LEFT | RIGHT;
-pub(super) const UPRIGHT: u8 = UP | DOWN;
+pub(crate) const UP: u8 = 1;
+pub(crate) const RIGHT: u8 = 2;
+pub(crate) const DOWN: u8 = 4;
+pub(crate) const LEFT: u8 = 8;
+pub(crate) const ACROSS: u8 = LEFT | RIGHT;
+pub(crate) const UPRIGHT: u8 = UP | DOWN;
 
 /// 0 for any other character. Light, heavy, double and dashed lines are the same.
-pub(super) fn of(character: char) -> u8 {
+pub(crate) fn of(character: char) -> u8 {
     match character {
         '-' | '=' | '_' | '─' | '━' | '═' | '┄' | '┅' | '┈' | '┉' | '╌' | '╍' | '╼' | '╾' => {
             ACROSS

@@ -25,6 +25,16 @@ pub(super) fn unescaped(value: &str) -> Option<String> {
     })
 }
 
+/// Python writes `Infinity` and `NaN`, which are no JSON. This is the text with `null` for each.
+pub(super) fn with_null_for_constants(text: &str) -> Option<String> {
+    let constants = ["-Infinity", "Infinity", "NaN"];
+    let replaced = |text: String, constant| text.replace(constant, "null");
+    constants
+        .iter()
+        .any(|constant| text.contains(constant))
+        .then(|| constants.into_iter().fold(text.into(), replaced))
+}
+
 /// A flat list of numbers, cut into lines.
 pub(super) fn folded(value: &str, [rows, cols]: [usize; 2]) -> Option<String> {
     let cells = value.trim_matches(['[', ']']).split(',').map(str::trim);

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::context::Context;
 use super::stated::{self, Order, Stated};
-use super::{brackets, symbols};
+use super::{brackets, costs};
 use crate::read::choice::{Basis, Proposal};
 use crate::read::error::{ReadError, quoted};
 use crate::read::message::Note;
@@ -36,6 +36,8 @@ const GRID_KEYS: [&str; 12] = [
     "walls",
     "obstacles",
 ];
+/// These come before them where costs are read.
+const COST_KEYS: [&str; 3] = ["cost", "weight", "terrain"];
 /// Keys whose lists are never the grid.
 const OTHER_KEYS: [&str; 8] =
     ["path", "solution", "route", "visited", "moves", "directions", "tags", "legend"];
@@ -60,6 +62,12 @@ pub(super) fn propose<'a>(
     }
     let object: Object = match serde_json::from_str(text) {
         Ok(object) => object,
+        Err(_)
+            if options.costs
+                && let Some(text) = lists::with_null_for_constants(text) =>
+        {
+            return propose(Source(&text), &text, options).map(super::without_places);
+        }
         Err(error) => return damaged(source, text, &error).map(refused),
     };
     file.gather(object, 1);
@@ -150,7 +158,8 @@ impl<'a> File<'a> {
 
     /// The key and the value of the grid.
     fn grid(&self) -> Result<(String, &'a str), ReadError> {
-        let rank = |key: &str| GRID_KEYS.iter().position(|name| key.contains(name));
+        let names = COST_KEYS.iter().filter(|_| self.options.costs).chain(&GRID_KEYS);
+        let rank = |key: &str| names.clone().position(|name| key.contains(name));
         let mut lists: Vec<_> = self
             .keys
             .iter()
@@ -163,10 +172,15 @@ impl<'a> File<'a> {
             })
             .collect();
         lists.sort_by_key(|(key, value)| {
-            (rank(key).unwrap_or(GRID_KEYS.len()), usize::MAX - value.len())
+            (rank(key).unwrap_or(usize::MAX), usize::MAX - value.len())
         });
         match lists[..] {
             [] => Err(ReadError::new("this JSON has no list of rows", HELP)),
+            [(first, value), (second, _), ..] if self.options.costs && rank(second).is_some() => {
+                let message =
+                    format!("there are lists under {} and under {}", quoted(first), quoted(second));
+                Err(self.source.error(value, message, "keep one grid of costs, with 0 for a wall"))
+            }
             // A list of far fewer bytes is something else, such as a list of items.
             [(first, value), (second, other), ..]
                 if rank(first) == rank(second) && 2 * other.len() > value.len() =>
@@ -189,7 +203,10 @@ impl<'a> File<'a> {
             .filter(|value| value.len() < 8)
             .map(|value| value.trim_matches('"'));
         let wall = symbol.or(FLOOR_KEYS.iter().any(|name| key.contains(name)).then_some("0"));
-        let wall = wall.filter(|&wall| self.options.walls.is_empty() && !matches!(wall, "1" | "#"));
+        let wall = wall.filter(|&wall| {
+            let is_usual = wall == "#" || wall == if self.options.costs { "0" } else { "1" };
+            self.options.walls.is_empty() && !is_usual
+        });
         wall.into_iter().fold(self.options.clone(), Options::wall)
     }
 
@@ -199,6 +216,10 @@ impl<'a> File<'a> {
         let mut stated = self.stated.clone();
         let mut proposals = match Form::of(value)? {
             _ if let Some(found) = lists::obstacles(self, key, value) => {
+                let found = match options.costs || !options.terrain.is_empty() {
+                    true => Err(super::no_symbols("a list of obstacles", &options)),
+                    false => found,
+                };
                 stated.order = found.as_ref().ok().map(|&(_, order)| order);
                 vec![Proposal::new(
                     "a list of obstacles",
@@ -207,10 +228,15 @@ impl<'a> File<'a> {
                 )]
             }
             Form::Rows => match brackets::rows(self.source, value) {
-                Ok((rows, _)) => symbols::propose(context, rows),
+                Ok((rows, _)) => super::propose_for_list(context, rows),
                 Err(error) => refused(error),
             },
             Form::Escaped => super::propose_for_own_text(&lists::unescaped(value)?, context),
+            Form::Flat if options.costs => {
+                let text = lists::folded(value, self.size()?)?;
+                let context = Context { source: Source(&text), ..context };
+                super::without_places(vec![costs::propose_for_items(context, text.lines(), false)])
+            }
             Form::Flat => {
                 super::propose_for_own_text(&lists::folded(value, self.size()?)?, context)
             }

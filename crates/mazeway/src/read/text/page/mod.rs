@@ -16,7 +16,7 @@ use pattern::Pattern;
 pub(crate) use size::Size;
 
 /// A file that goes on for longer without a row is prose, and is refused without reading it all.
-const MAX_HEADING_LINES: usize = 100;
+pub(crate) const MAX_HEADING_LINES: usize = 100;
 
 pub(crate) struct Page<'a> {
     source: Source<'a>,

@@ -75,6 +75,7 @@ impl<'a> Pattern<'a> {
         self.shape.is_packed && self.shape.cells > 1 && line.content().len() != self.row.len()
             || self.is_hexadecimal()
             || has_large && (is_far || is_announced || numbers.len() == 2)
+            || numbers.len() == 3 && numbers[0] > 1 && numbers[1] == self.shape.cells
             || is_announced && is_far && numbers.len() == 2
     }
 }

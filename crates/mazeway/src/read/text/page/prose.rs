@@ -99,7 +99,7 @@ impl Pattern<'_> {
                 Kind::Goal => !goal.get_or_insert(character).eq_ignore_ascii_case(&character),
                 Kind::Floor => character.is_alphabetic(),
                 Kind::Unknown => !matches!(character, '0' | '1'),
-                Kind::Wall | Kind::Blank => false,
+                Kind::Wall | Kind::Blank | Kind::Costly => false,
             }
         }
     }

@@ -53,7 +53,7 @@ pub(super) fn find<'a>(
     }
     let are_apart = match first.wall() {
         Some(wall) => wall.fills(first.last_row()) && wall.fills(second.first_row()),
-        None => first.rows.min(second.rows) >= MIN_ROWS || first.rows == second.rows,
+        None => first.rows.min(second.rows) >= MIN_ROWS,
     };
     if !are_apart {
         return Ok(None);

@@ -1,7 +1,8 @@
 //! A line that gives the size of the maze.
 
 use crate::Grid;
-use crate::read::error::{ReadError, counted, quoted};
+use crate::model::counted;
+use crate::read::error::{ReadError, quoted};
 use crate::read::message::Note;
 use crate::read::scan::{self, Line, is_filler};
 
@@ -63,7 +64,7 @@ impl<'a> Size<'a> {
     }
 
     /// Takes in a line if the size is not complete: it may be given on two lines.
-    pub(super) fn extend(size: &mut Option<Self>, more: Self) -> Result<bool, ReadError> {
+    pub(crate) fn extend(size: &mut Option<Self>, more: Self) -> Result<bool, ReadError> {
         let size = match size {
             None => size.insert(more),
             Some(size) if size.second.or(more.second).is_none() => {

@@ -3,7 +3,7 @@
 
 use super::words::{Axis, Coordinate};
 use crate::read::error::ReadError;
-use crate::read::message::{Note, words};
+use crate::read::message::{Draft, Note, words};
 use crate::read::options::Setting;
 use crate::read::reading::Reading;
 use crate::{Cell, Solver};
@@ -155,7 +155,11 @@ fn choose(
         let nearest = |start| Solver::new(grid).nearest(start, goals);
         !matches!(ends.start.or(marks.start).map(nearest), Some(Ok(None)))
     };
-    let help = || {
+    let is_at_doors = |ends: &&Ends| {
+        let doors = reading.doors.as_deref().unwrap_or_default();
+        doors.len() == 2 && doors.iter().all(|&door| ends.cells().any(|cell| cell == door))
+    };
+    let help = {
         words("give them with ")
             + Setting::From(None)
             + " and "
@@ -168,10 +172,20 @@ fn choose(
         [first, second] if is_joined(&first) != is_joined(&second) => {
             Ok(fitting.into_iter().find(is_joined).unwrap_or(first).clone())
         }
-        [first, ..] => {
+        [first, second] if is_at_doors(&first) != is_at_doors(&second) => {
+            Ok(fitting.into_iter().find(is_at_doors).unwrap_or(first).clone())
+        }
+        [first, .., last] => {
             let message =
                 "the file gives its ends in numbers that could be row and column, or x and y";
-            Err(ReadError::new(message, help()).suggesting(first.settings()))
+            let spelled = |ends: &Ends, help: Draft| {
+                ends.settings().into_iter().fold(help, |help, setting| help + " " + setting)
+            };
+            let help = spelled(
+                last,
+                spelled(first, words("for row and column give")) + ", and for x and y",
+            );
+            Err(ReadError::new(message, help).suggesting(first.settings()))
         }
         [] => {
             let cells: Vec<String> =
@@ -182,7 +196,7 @@ fn choose(
                  one is on a wall or off the {size} grid",
                 cells.join(" and ")
             );
-            Err(ReadError::new(message, help()))
+            Err(ReadError::new(message, help))
         }
     }
 }

@@ -12,6 +12,9 @@ use crate::read::text::table::Tally;
 /// More dots than this in a Sokoban level without boxes are floor, or a route.
 const MAX_SOKOBAN_GOALS: usize = 4;
 
+/// With neither a `G` nor an `H` beside them, so many `F`s are the goals that they usually are.
+const MAX_F_GOALS: usize = 9;
+
 /// How many cells have a symbol.
 type Count<'a> = &'a dyn Fn(&str) -> usize;
 
@@ -34,7 +37,10 @@ const FROZEN_LAKE: Game = Game {
     start: "S",
     goal: "G",
     said: "`F` is floor and `H` is blocked",
-    shows: |count| count("F") > 1 || count("F") + count("H") > 0 && count("G") > 0,
+    shows: |count| match count("G") {
+        0 => count("F") > if count("H") > 0 { 1 } else { MAX_F_GOALS },
+        _ => count("F") + count("H") > 0,
+    },
 };
 
 const PAC_MAN: Game = Game {

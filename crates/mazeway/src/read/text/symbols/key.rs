@@ -1,6 +1,10 @@
 //! A meaning for each symbol of a tallied table.
 
+use std::sync::Arc;
+
 use crate::Grid;
+use crate::planner::Weight;
+use crate::read::costs::Costs;
 use crate::read::options::Setting;
 use crate::read::reading::{Marks, Reading};
 use crate::read::scan::Source;
@@ -12,11 +16,19 @@ pub(super) struct Key<'a> {
     pub(super) tally: &'a Tally<'a>,
     /// For each entry of the tally.
     pub(super) kinds: Vec<Kind>,
+    /// The same, if the user gave any symbol a cost.
+    costs: Option<Vec<Option<Weight>>>,
 }
 
 impl<'a> Key<'a> {
     pub(super) fn by(tally: &'a Tally<'a>, legend: &Legend) -> Self {
-        Self { tally, kinds: tally.entries.iter().map(|entry| legend.kind(entry.symbol)).collect() }
+        let symbols = || tally.entries.iter().map(|entry| entry.symbol);
+        let has_costs = !legend.options.terrain.is_empty();
+        Self {
+            tally,
+            kinds: symbols().map(|symbol| legend.kind(symbol)).collect(),
+            costs: has_costs.then(|| symbols().map(|symbol| legend.cost(symbol)).collect()),
+        }
     }
 
     /// The entries that some cell has and that are of one of `kinds`, each with its index.
@@ -44,6 +56,13 @@ impl<'a> Key<'a> {
             let index = usize::from(cells[at]);
             marks.add(self.kinds[index], grid.cell(at), source, entries[index].symbol);
         }
+        marks.costs = self.costs.as_ref().map(|by_entry| {
+            let mut costs = Costs::new(cells.len());
+            for (at, &index) in cells.iter().enumerate() {
+                by_entry[usize::from(index)].into_iter().for_each(|cost| costs.set(at, cost));
+            }
+            Arc::new(costs)
+        });
         Reading { grid, marks, doors: None, notes: Vec::new() }
     }
 

@@ -4,6 +4,7 @@
 //! that leaves a symbol unknown, or a known one in doubt, the table is tallied. Then it may prove
 //! to be wall masks ([`hex`]) or a game's level ([`games`]), or its shape may tell ([`guess`]).
 
+mod floor;
 mod games;
 mod guess;
 mod hex;
@@ -13,7 +14,7 @@ mod polarity;
 mod refusal;
 
 use super::context::Context;
-use super::legend::{Alphabet, EMOJI_SELECTOR, Kind, Legend};
+use super::legend::{Alphabet, EMOJI_SELECTOR, Kind, Legend, is_respelled};
 use super::table::{self, Placement, Spacing, Table, Tally};
 use crate::read::choice::{Basis, Proposal};
 use crate::read::error::{ReadError, quoted};
@@ -30,7 +31,7 @@ pub(crate) fn propose<'a>(
 ) -> Vec<Proposal> {
     let Context { source, options, stated } = context;
     let table = table::of(source, rows, stated.size.as_ref(), options);
-    let legend = Legend::new(Alphabet::of(table.sample()), options);
+    let legend = Legend::new(Alphabet::of(table.sample(), options), options);
     let usual = Usual::read(context, &table, &legend);
     let doubtful = match &usual {
         Ok(usual) if !usual.is_in_doubt(context, &legend) => None,
@@ -87,7 +88,7 @@ fn placed(mut proposals: Vec<Proposal>, placement: &Placement, context: Context)
         let Ok(reading) = &mut proposal.outcome else { continue };
         reading.notes.splice(..0, placement.notes.clone());
         if let Some(doubt) = &placement.doubt
-            && context.joins_ends(reading) == Some(false)
+            && context.refutes(reading)
         {
             proposal.outcome = Err(doubt.clone());
         }
@@ -122,11 +123,7 @@ impl<'a> Usual<'a> {
         let mut found: Vec<&str> = Vec::new();
         for &symbol in self.symbols.iter().filter(|symbol| legend.kind(symbol) == kind) {
             let symbol = if symbol == "…" { "." } else { symbol };
-            let value = scan::value(symbol);
-            let is_same = |other: &&str| {
-                other.eq_ignore_ascii_case(symbol) || value.is_some() && scan::value(other) == value
-            };
-            if !found.iter().any(is_same) {
+            if !found.iter().any(|other| is_respelled(other, symbol)) {
                 found.push(symbol);
             }
         }
@@ -142,8 +139,9 @@ impl<'a> Usual<'a> {
         let (grid, goals) = (&self.reading.grid, marks.goals.len());
         let are_many =
             goals >= (grid.cells() / guess::CELLS_PER_GOAL).min(grid.rows() + grid.cols());
-        let has_lettered_terrain =
-            context.options.goal.is_none() && goals > 1 && (are_many || floors == 0);
+        let has_lettered_terrain = context.options.goal.is_none()
+            && goals > 1
+            && (are_many || floors + count(Kind::Costly) == 0);
         has_lettered_terrain
             || context.options.walls.is_empty()
                 && (count(Kind::Wall) > 1
@@ -160,6 +158,9 @@ impl<'a> Usual<'a> {
             notes.push(Note::guess("spaces are read as floor too"));
         }
         if is_named && self.reading.grid.open_plane().count_ones() == self.reading.grid.cells() {
+            if let Some(error) = refusal::walls_run_together(context.options, &self.symbols) {
+                return refused(error);
+            }
             let note = words("no cell has a symbol given with ") + Setting::Wall(None);
             notes.push(Note::guess(note + ", so there are no walls"));
         }
@@ -170,7 +171,7 @@ impl<'a> Usual<'a> {
         if !is_named && walls.len() > 1 {
             notes.push(several_walls(&walls));
         }
-        if goals.len() > 1 && context.options.to.is_none() {
+        if goals.len() > 1 && context.options.to.is_none() && !context.options.is_free[1] {
             let note = format!("read {} as goals; if only one is, name it with ", listed(&goals));
             notes.push(Note::guess(words(note) + Setting::Goal(None)));
         }

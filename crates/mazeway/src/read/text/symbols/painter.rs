@@ -1,6 +1,9 @@
 //! Turning a table into a grid of blocks, by a legend that is known beforehand.
 
+use std::sync::Arc;
+
 use crate::model::Bits;
+use crate::read::costs::Costs;
 use crate::read::error::ReadError;
 use crate::read::reading::{Marks, Reading};
 use crate::read::scan::Source;
@@ -27,6 +30,7 @@ pub(crate) struct Painter<'a> {
     /// A row in which each `█` has become one byte.
     narrowed: Vec<u8>,
     marks: Marks,
+    costs: Option<Costs>,
 }
 
 impl<'a> Painter<'a> {
@@ -35,11 +39,12 @@ impl<'a> Painter<'a> {
         met[usize::from(b' ')] = legend.kind(" ");
         let (walls, marks) = (Bits::zeros(0), Marks::default());
         let (listed, narrowed) = (Vec::new(), Vec::new());
-        Self { source, legend, rows: 0, cols: 0, walls, met, listed, narrowed, marks }
+        Self { source, legend, rows: 0, cols: 0, walls, met, listed, narrowed, marks, costs: None }
     }
 
     pub(crate) fn finish(self) -> Reading {
-        let Self { rows, cols, walls, marks, .. } = self;
+        let Self { rows, cols, walls, mut marks, costs, .. } = self;
+        marks.costs = costs.map(Arc::new);
         let open = Bits::from_words(rows * cols, |at| !walls.window(at));
         drop(walls);
         Reading { grid: Grid::from_open(rows, cols, open), marks, doors: None, notes: Vec::new() }
@@ -60,6 +65,7 @@ impl<'a> Painter<'a> {
 impl<'a, 'b: 'a> Sink<'b> for Painter<'a> {
     fn begin(&mut self, rows: usize, cols: usize) {
         (self.rows, self.cols, self.walls) = (rows, cols, Bits::zeros(rows * cols));
+        self.costs = (!self.legend.options.terrain.is_empty()).then(|| Costs::new(rows * cols));
     }
 
     #[inline]
@@ -69,9 +75,16 @@ impl<'a, 'b: 'a> Sink<'b> for Painter<'a> {
             self.meet(symbol, kind);
         }
         match kind {
-            Kind::Floor | Kind::Wall | Kind::Blank => {}
+            Kind::Floor | Kind::Wall | Kind::Blank => return Ok(()),
+            Kind::Costly => {}
             Kind::Unknown => return Err(self.legend.unknown(self.source, symbol)),
             Kind::Start | Kind::Goal => self.marks.add(kind, cell, self.source, symbol),
+        }
+        if let Some(costs) = &mut self.costs
+            // A trimmed blank has no symbol.
+            && let Some(cost) = self.legend.cost(if symbol.is_empty() { " " } else { symbol })
+        {
+            costs.set(cell.row * self.cols + cell.col, cost);
         }
         Ok(())
     }

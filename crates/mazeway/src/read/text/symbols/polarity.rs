@@ -1,8 +1,10 @@
 //! Which of two symbols is the wall, where one is presumed to be, as 1 is beside 0.
 //!
 //! A border of the presumed floor is either an outer wall, or a rim of floor around obstacles. It
-//! is a wall if what it encloses is one system of corridors that joins the ends.
+//! is a wall if what it encloses is one system of corridors that joins the ends. With no such
+//! border, ends that the presumed floor does not join may show that the other symbol is the floor.
 
+use super::floor::{self, Evidence};
 use super::named;
 use crate::model::Bits;
 use crate::read::choice::{Basis, Proposal};
@@ -21,8 +23,6 @@ const MIN_SIDE: usize = 5;
 const MIN_SIDE_FOR_ROOMS: usize = 7;
 /// Corridors and rooms take up at least so many in a hundred of the cells inside an outer wall.
 const MIN_FLOOR_PERCENT: usize = 40;
-/// In corridors, at most one cell in so many is the corner of an open square of four.
-const CELLS_PER_SQUARE: usize = 10;
 
 /// Whether so many cells, of so many along the border, make an outer wall.
 pub(super) fn encloses(walls: usize, border: usize) -> bool {
@@ -55,9 +55,13 @@ pub(super) fn propose(
 ) -> Vec<Proposal> {
     let is_walled = is_enclosed(&presumed.grid);
     let verdict = match is_walled {
-        true => Verdict::Presumed,
+        true if !has_corner_mark(&presumed) => Verdict::Presumed,
+        true => match by_route(&presumed, context) {
+            Some(Verdict::Inverse) => Verdict::Inverse,
+            _ => Verdict::Presumed,
+        },
         false if context.stated.is_zero_wall && floor == "0" => Verdict::Inverse,
-        false => weigh(&presumed, context),
+        false => by_route(&presumed, context).unwrap_or_else(|| weigh(&presumed, context)),
     };
     let proposal = |mut reading: Reading, [wall, floor]: [&str; 2], basis| {
         let name = format!("{} as wall and {} as floor", named(wall), named(floor));
@@ -94,6 +98,33 @@ enum Verdict {
     Either,
 }
 
+/// No outer wall has a mark in its corner, where nothing could reach it.
+fn has_corner_mark(Reading { grid, marks, .. }: &Reading) -> bool {
+    let is_corner = |cell: &Cell| {
+        [0, grid.rows() - 1].contains(&cell.row) && [0, grid.cols() - 1].contains(&cell.col)
+    };
+    marks.start.iter().chain(&marks.goals).any(is_corner)
+}
+
+/// A verdict for ends that lie on the presumed walls, or that the file marks and those cut off.
+fn by_route(presumed: &Reading, context: Context) -> Option<Verdict> {
+    let Reading { marks, .. } = presumed;
+    let is_marked = marks.start.is_some() && !marks.goals.is_empty();
+    let needs_ends = context.options.is_free != [true; 2];
+    let is_cut_off = match (is_marked || needs_ends).then(|| context.joins_ends(presumed))? {
+        Some(false) if is_marked => true,
+        None => false,
+        Some(_) => return None,
+    };
+    match floor::evidence(&inverted(presumed), presumed, context) {
+        Evidence::None => None,
+        // Inside a border of the presumed floor, the shape says more.
+        Evidence::Likely if is_cut_off && is_enclosed(&inverted(presumed).grid) => None,
+        Evidence::Likely if is_cut_off => Some(Verdict::Either),
+        _ => Some(Verdict::Inverse),
+    }
+}
+
 fn weigh(presumed: &Reading, context: Context) -> Verdict {
     let grid = &presumed.grid;
     let side = grid.rows().min(grid.cols());
@@ -120,7 +151,7 @@ fn weigh(presumed: &Reading, context: Context) -> Verdict {
         && side >= MIN_SIDE_FOR_ROOMS
         && ring(grid, 1).filter(|&cell| grid.is_open(cell)).count() <= 2;
     let is_one = trail::is_one_piece(floor, floor.open_plane());
-    let is_corridors = is_one && squares(floor) * CELLS_PER_SQUARE <= walls;
+    let is_corridors = is_one && floor::is_narrow(floor, walls);
     let has_fork = || (0..floor.cells()).any(|at| floor.exits(at).count_ones() > 2);
     let has_ends = presumed.marks.start.is_some() && !presumed.marks.goals.is_empty()
         || context.stated.has_ends()
@@ -128,6 +159,8 @@ fn weigh(presumed: &Reading, context: Context) -> Verdict {
     // Obstacles on open ground are many, or cover less of it than rooms would.
     let is_scattered = !is_corridors && (2 * walls < inside || !is_one && !has_ends);
     match (context.joins_ends(presumed), context.joins_ends(&inverse)) {
+        // An outer wall with an opening that leads to no end may be a rim with obstacles on it.
+        (Some(false), Some(true)) if has_stray_opening(presumed) => Verdict::Either,
         (Some(false) | None, Some(true)) if has_ends => Verdict::Inverse,
         _ if is_padded => Verdict::Presumed,
         (Some(true), _) if is_scattered => Verdict::Presumed,
@@ -142,11 +175,22 @@ fn weigh(presumed: &Reading, context: Context) -> Verdict {
     }
 }
 
-/// The same marks, with wall and floor exchanged.
+/// Whether both ends are marked, and a presumed wall on the border is beside neither.
+fn has_stray_opening(Reading { grid, marks, .. }: &Reading) -> bool {
+    let ends = || marks.start.iter().chain(&marks.goals);
+    let is_near =
+        |cell: Cell, end: &Cell| cell.row.abs_diff(end.row) + cell.col.abs_diff(end.col) == 1;
+    marks.start.is_some()
+        && !marks.goals.is_empty()
+        && ring(grid, 0).any(|cell| !grid.is_open(cell) && !ends().any(|end| is_near(cell, end)))
+}
+
+/// The same marks and costs, with wall and floor exchanged.
 fn inverted(reading: &Reading) -> Reading {
     let Reading { grid, marks, .. } = reading;
     let mut open = Bits::from_words(grid.cells(), |at| !grid.open_plane().window(at));
     marks.start.iter().chain(&marks.goals).for_each(|&end| open.set(grid.index(end), true));
+    marks.costs.iter().flat_map(|costs| costs.given()).for_each(|(at, _)| open.set(at, true));
     Reading { grid: Grid::from_open(grid.rows(), grid.cols(), open), ..reading.clone() }
 }
 
@@ -161,13 +205,6 @@ fn ring(grid: &Grid, depth: usize) -> impl Iterator<Item = Cell> {
         let step = if row == depth || row == bottom { 1 } else { (right - depth).max(1) };
         (depth..=right).step_by(step).map(move |col| Cell::new(row, col))
     })
-}
-
-/// The open squares of four cells.
-fn squares(grid: &Grid) -> usize {
-    let right = grid.right_plane();
-    Bits::from_words(grid.cells(), |at| right.window(at) & right.window(at + grid.cols()))
-        .count_ones()
 }
 
 /// Whether cells with an even row and column are walls, and those with both odd are open.

@@ -3,9 +3,10 @@
 use super::guess::wallness;
 use super::key::Key;
 use super::{named, polarity};
-use crate::read::error::{ReadError, counted};
+use crate::model::counted;
+use crate::read::error::ReadError;
 use crate::read::message::words;
-use crate::read::options::Setting;
+use crate::read::options::{Options, Setting};
 use crate::read::scan;
 use crate::read::text::context::Context;
 use crate::read::text::legend::{Kind, Legend, UNKNOWN};
@@ -38,6 +39,24 @@ pub(super) fn two_floors(wall: &Entry, floor: &Entry, context: Context) -> ReadE
     );
     let help = words("name the wall with ") + Setting::Wall(None);
     context.source.error(wall.symbol, message, help + ", or write all floor with one symbol")
+}
+
+/// For a table with no wall, if one was named as `#D` or `#,D` and those are two of its `symbols`.
+pub(super) fn walls_run_together(options: &Options, symbols: &[&str]) -> Option<ReadError> {
+    let is_one_word = |name: &str| {
+        scan::number(name).is_some() || name.len() > 2 && name.chars().all(char::is_alphabetic)
+    };
+    options.walls.iter().filter(|name| !is_one_word(name)).find_map(|name| {
+        let parts = Vec::from_iter(scan::characters(name).filter(|&it| it != "," && it != " "));
+        (parts.len() > 1 && parts.iter().any(|part| symbols.contains(part))).then(|| {
+            let help = words("give ") + Setting::Wall(None) + " for each symbol apart";
+            ReadError::new(
+                format!("no cell is {}, which is taken as one symbol", named(name)),
+                help,
+            )
+            .suggesting(parts.iter().map(|&part| Setting::Wall(Some(part.into()))).collect())
+        })
+    })
 }
 
 pub(super) fn explained(

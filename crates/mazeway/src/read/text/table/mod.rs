@@ -10,12 +10,13 @@ mod tally;
 use super::legend::{Kind, Legend};
 use super::page::Size;
 use crate::Cell;
-use crate::read::error::{ReadError, counted};
+use crate::model::counted;
+use crate::read::error::ReadError;
 use crate::read::message::Note;
 use crate::read::options::Options;
 use crate::read::scan::{self, Source, is_filler, is_space};
 pub(crate) use spacing::Spacing;
-pub(crate) use split::Split;
+pub(crate) use split::{Split, unquoted};
 pub(crate) use tally::{Entry, Tally};
 
 /// Rows that vote on the delimiter and the alphabet. A row that differs from their verdict is an

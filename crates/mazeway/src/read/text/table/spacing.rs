@@ -20,6 +20,7 @@ impl<'a, Rows: Iterator<Item = &'a str> + Clone> Table<'a, Rows> {
         let has_floor = self.rows.clone().any(|row| has_floor(row, legend));
         match self.delimited {
             Some(split) if has_floor => Ok(Spacing::Separates(split)),
+            Some(_) if !legend.options.terrain.is_empty() => Ok(self.spacing_by_shape()),
             Some(split) => Ok(Spacing::IsFloor(split)),
             None => spaces(self.source, self.rows.clone(), has_floor, legend),
         }
@@ -54,6 +55,7 @@ impl<'a, Rows: Iterator<Item = &'a str> + Clone> Table<'a, Rows> {
 fn has_floor(row: &str, legend: &Legend) -> bool {
     let is_floor = |byte: u8| match legend.kind_of_byte(byte) {
         Kind::Floor => !b",;\"'".contains(&byte),
+        Kind::Costly => byte.is_ascii_digit() || b".-_".contains(&byte),
         kind => {
             legend.alphabet == Alphabet::Numbers && byte.is_ascii_digit() && kind == Kind::Unknown
         }

@@ -1,10 +1,14 @@
 //! A maze that Mazeway draws reads back as the same maze, with the same ends.
 
+use image::ImageFormat;
+use image::imageops::FilterType;
 use mazeway::draw::Picture;
+use mazeway::planner::{Movement, Planner, Terrain};
+use mazeway::puzzle::Kind;
 use mazeway::read::{self, Options};
-use mazeway::{Cell, Grid, Solver};
+use mazeway::{Cell, Grid, Rules, Solver};
 
-use crate::oracle::{Case, Dice};
+use crate::oracle::{Case, Dice, open_cells};
 
 fn files(picture: &Picture) -> Vec<Vec<u8>> {
     let mut files = vec![Vec::new(); 1 + usize::from(cfg!(feature = "svg"))];
@@ -57,6 +61,97 @@ fn no_ends_and_several_goals() {
                 (&grid, None, &goals[..])
             );
         }
+    }
+}
+
+/// With waypoints, a diagonal route, a loop, costs and distances in turn.
+fn adorned(case: &Case) -> [Picture<'_>; 5] {
+    let (plain, open) = (|| Picture::new(&case.grid, case.from, case.to), open_cells(&case.grid));
+    let rules = Rules::between(case.from, case.to).via(open[1]).via(open[5]).visit(open[9]);
+    let from = |&Cell { row, col }| {
+        [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, right)| Cell::new(row + down, col + right))
+    };
+    let square = open
+        .iter()
+        .map(from)
+        .find(|cells| cells.iter().all(|&cell| case.grid.is_open(cell)))
+        .unwrap();
+    let terrain = Terrain::from_grid(&case.grid, |cell| 1 + cell.row * cell.col % 9).unwrap();
+    let field = Planner::new(&terrain, Movement::default()).distances(&[case.from]).unwrap();
+    [
+        plain().stops(&rules),
+        plain().cells([square[0], square[2]]),
+        plain().cells(square.into_iter().chain([square[0]])),
+        plain().costs(&terrain),
+        plain().distances(&field),
+    ]
+}
+
+#[test]
+fn waypoints_routes_and_shades_hide_nothing() {
+    let dice = &mut Dice(3);
+    for (rows, cols, blocks, walls) in [(6, 9, 25, 0), (14, 5, 0, 40), (12, 12, 15, 20)] {
+        let case = Case::random(dice, rows, cols, blocks, walls);
+        let notes = ["waypoints", "drawing of", "drawing of", "costs", "distances"];
+        for (picture, note) in adorned(&case).iter().zip(notes) {
+            for file in files(picture) {
+                let maze = read::maze(&file, &Options::default()).unwrap();
+                assert_eq!(
+                    (maze.grid(), maze.start(), maze.goals()),
+                    (&case.grid, case.from, &[case.to][..])
+                );
+                assert!(maze.notes().concat().contains(note), "{:?}", maze.notes());
+            }
+        }
+    }
+}
+
+fn smaller_copy(picture: &Picture) -> Vec<u8> {
+    let mut file = Vec::new();
+    picture.write_png(&mut file).unwrap();
+    let pixels = image::load_from_memory(&file).unwrap().into_rgb8();
+    let scale = 300.0 / f64::from(pixels.width().max(pixels.height()));
+    super::saved(super::scaled(&pixels, scale, FilterType::Triangle), ImageFormat::Png)
+}
+
+#[test]
+fn a_scaled_copy_of_them_is_the_same_maze_or_refused() {
+    let dice = &mut Dice(4);
+    for (blocks, walls) in [(25, 0), (0, 40)] {
+        let case = Case::random(dice, 8, 10, blocks, walls);
+        for (index, picture) in adorned(&case).iter().enumerate() {
+            if let Ok(maze) = read::maze(&smaller_copy(picture), &Options::default()) {
+                assert_eq!(
+                    (maze.grid(), maze.start(), maze.goals()),
+                    (&case.grid, case.from, &[case.to][..]),
+                    "{index} {:?}",
+                    maze.notes()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn waypoints_that_hide_cells_and_a_second_start_are_refused() {
+    let grid = Grid::from_fn(70, 70, |_| true).unwrap();
+    let plain = || Picture::new(&grid, (0, 0), (69, 69));
+    let hidden = plain().stops(&Rules::between((0, 0), (69, 69)).via((30, 30)));
+    let twice = plain().starts([Cell::new(0, 0), Cell::new(9, 9)]);
+    for (picture, words) in [(hidden, "hide some of its cells"), (twice, "second start, at 9,9")] {
+        for file in files(&picture) {
+            let error = read::maze(&file, &Options::default()).unwrap_err();
+            assert!(error.to_string().contains(words), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_is_no_maze() {
+    let board = read::puzzle(b"1 0 0\n0 0 0\n7 0 9", Kind::Numbrix).unwrap();
+    for file in files(&Picture::puzzle(board.puzzle())) {
+        let error = read::layout(&file, &Options::default()).unwrap_err();
+        assert!(error.to_string().contains("puzzle"), "{error}");
     }
 }
 

@@ -1,8 +1,12 @@
 //! Random mazes, painted in each style and saved in each format, read back the same.
 
+mod design;
 mod drawn;
 mod files;
+mod margins;
+mod marks;
 mod ros;
+mod ruled;
 mod styles;
 #[cfg(feature = "svg")]
 mod svg;
@@ -14,7 +18,8 @@ use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 use mazeway::read::{self, Options};
 use mazeway::{Cell, Grid};
 
-use super::damage::{assert_maze_or_error, damaged};
+use super::any_bytes::assert_maze_or_error;
+use super::damage::damaged;
 use super::{blocks, is_inked, walled};
 use crate::oracle::{Case, Dice};
 

@@ -6,100 +6,12 @@ use mazeway::generate::{self, Kind};
 use mazeway::read::{self, Options, Setting};
 use mazeway::{Cell, Direction, Grid, Solver};
 
+use super::design::{
+    Design, RED, assert_needs_help, assert_shows, designs, fill, notes, on_page, with_marks,
+};
 use super::{BLACK, WHITE, painted, saved, scaled};
 use crate::oracle::{Case, Dice};
 use crate::read::assert_reads;
-
-const GREEN: Rgb<u8> = Rgb([0, 160, 0]);
-const RED: Rgb<u8> = Rgb([230, 0, 0]);
-
-/// A maze of corridors, as blocks whose odd rows and columns may be drawn wider.
-struct Design {
-    blocks: Grid,
-    /// The ends, among the blocks.
-    ends: [Cell; 2],
-    is_lines: bool,
-    /// Where each row and column of blocks begins.
-    starts: [Vec<usize>; 2],
-}
-
-impl Design {
-    /// With a door at the top and one at the bottom. `width` gives the pixels of a band on an axis.
-    fn new(
-        dice: &mut Dice,
-        is_lines: bool,
-        mut width: impl FnMut(&mut Dice, usize) -> usize,
-    ) -> Self {
-        let [rows, cols] = [(); 2].map(|()| 11 + 2 * dice.below(4));
-        let closed =
-            generate::maze(Kind::Perfect, rows - 2, cols - 2, dice.below(1000) as u64).unwrap();
-        let ends = [0, rows - 1].map(|row| Cell::new(row, 1 + 2 * dice.below(cols / 2)));
-        let blocks = Grid::from_fn(rows, cols, |cell| {
-            ends.contains(&cell)
-                || closed.grid().is_open((cell.row.wrapping_sub(1), cell.col.wrapping_sub(1)))
-        });
-        let starts = [(0, rows), (1, cols)].map(|(axis, count)| {
-            let widths = (0..count)
-                .map(|band| if is_lines && band % 2 == 0 { 2 } else { width(dice, axis) });
-            let ends = widths.scan(0, |end, width| {
-                *end += width;
-                Some(*end)
-            });
-            [0].into_iter().chain(ends).collect()
-        });
-        Self { blocks: blocks.unwrap(), ends, is_lines, starts }
-    }
-
-    fn case(&self) -> Case {
-        if !self.is_lines {
-            return Case { grid: self.blocks.clone(), from: self.ends[0], to: self.ends[1] };
-        }
-        let (rows, cols) = (self.blocks.rows() / 2, self.blocks.cols() / 2);
-        let is_wall =
-            |a: Cell, b: Cell| !self.blocks.is_open((a.row + b.row + 1, a.col + b.col + 1));
-        let [from, to] = self.ends.map(|end| Cell::new((end.row / 2).min(rows - 1), end.col / 2));
-        Case { grid: Grid::from_fn(rows, cols, |_| true).unwrap().with_walls(is_wall), from, to }
-    }
-
-    fn painted(&self, colour: impl Fn(Cell) -> Rgb<u8>) -> RgbImage {
-        let band = |axis: usize, at| self.starts[axis].partition_point(|&start| start <= at) - 1;
-        let [height, width] = self.starts.each_ref().map(|starts| starts[starts.len() - 1]);
-        painted(width, height, |x, y| colour(Cell::new(band(0, y), band(1, x))))
-    }
-
-    fn in_colours(&self, wall: Rgb<u8>, floor: Rgb<u8>) -> RgbImage {
-        self.painted(|cell| if self.blocks.is_open(cell) { floor } else { wall })
-    }
-}
-
-/// Six mazes, in blocks and in lines by turns.
-fn designs(seed: u64) -> impl Iterator<Item = Design> {
-    let mut dice = Dice(seed);
-    (0..6).map(move |round| {
-        let side = 8 + dice.below(6);
-        Design::new(&mut dice, round % 2 == 1, |_, _| side)
-    })
-}
-
-fn on_page(picture: &RgbImage, page: Rgb<u8>, margin: u32) -> RgbImage {
-    let mut whole =
-        RgbImage::from_pixel(picture.width() + 2 * margin, picture.height() + 2 * margin, page);
-    imageops::replace(&mut whole, picture, margin.into(), margin.into());
-    whole
-}
-
-fn fill(picture: &mut RgbImage, [x, y, width, height]: [u32; 4], colour: Rgb<u8>) {
-    imageops::replace(picture, &RgbImage::from_pixel(width, height, colour), x.into(), y.into());
-}
-
-#[track_caller]
-fn assert_shows(picture: RgbImage, case: &Case) {
-    assert_reads(&saved(picture, ImageFormat::Png), &Options::default(), case);
-}
-
-fn notes(picture: RgbImage) -> String {
-    read::maze(&saved(picture, ImageFormat::Png), &Options::default()).unwrap().notes().join("\n")
-}
 
 #[test]
 fn light_walls_and_coloured_floors() {
@@ -205,21 +117,6 @@ fn a_tilted_scan() {
     }
 }
 
-fn with_marks(case: &Case, other: impl Fn(Cell) -> Option<Rgb<u8>>) -> RgbImage {
-    painted(case.grid.cols() * 9, case.grid.rows() * 9, |x, y| match Cell::new(y / 9, x / 9) {
-        cell if cell == case.from => GREEN,
-        cell if cell == case.to => RED,
-        cell => other(cell).unwrap_or(super::ink(!case.grid.is_open(cell))),
-    })
-}
-
-#[test]
-fn a_rim_with_marks_on_it_is_floor() {
-    let case = Case::drawn("......../S.##.#../.#..#.#./.#.#..#D/..#.##../........");
-    assert_shows(with_marks(&case, |_| None), &case);
-    assert_shows(on_page(&with_marks(&case, |_| None), WHITE, 4), &case);
-}
-
 #[test]
 fn a_maze_with_no_route_is_not_turned_into_its_negative() {
     for mut design in designs(7) {
@@ -233,16 +130,6 @@ fn a_maze_with_no_route_is_not_turned_into_its_negative() {
         assert_eq!(design.case().distance(), None);
         assert_shows(design.in_colours(BLACK, WHITE), &design.case());
     }
-}
-
-/// The picture is refused with these words, and the suggested options then read it as `case`.
-#[track_caller]
-fn assert_needs_help(picture: RgbImage, words: &str, case: &Case) -> Vec<Setting> {
-    let file = saved(picture, ImageFormat::Png);
-    let error = read::maze(&file, &Options::default()).unwrap_err();
-    assert!(error.to_string().contains(words), "{error}");
-    assert_reads(&file, &error.suggestion().iter().fold(Options::default(), Options::with), case);
-    error.suggestion().to_vec()
 }
 
 #[test]
@@ -300,14 +187,6 @@ fn a_grey_margin_does_not_shut_the_doors() {
         let file = saved(scaled(&page, 1.4, FilterType::CatmullRom), ImageFormat::Jpeg);
         assert_reads(&file, &Options::default(), &design.case());
     }
-}
-
-#[test]
-fn a_margin_that_could_be_floor_gets_a_note() {
-    let case = Case::drawn("S.#..#.#/#...#.../..#...#./#..#.#../.#.#..#D");
-    let page = on_page(&with_marks(&case, |_| None), WHITE, 13);
-    assert!(notes(page.clone()).contains("for a margin"));
-    assert_shows(page, &case);
 }
 
 #[test]

@@ -77,10 +77,10 @@ impl Guess<'_> {
                 && given.is_some_and(|at| at != entry.first)
         });
         let is_customary = lone.iter().zip(&ends).all(|(&(index, entry), &end)| {
-            // Too many letters are goals for one of them to be more than a typo.
+            // Too many letters are goals for one alone to be more than a typo.
             key.kinds[index] == Kind::Unknown
                 && marks::likely_end(entry.symbol) == Some(end)
-                && (end == Kind::Start || is_numbers)
+                && (end == Kind::Start || is_numbers || ends.len() == 2)
         });
         let is_shown = is_digits || is_customary || is_enclosed || is_large && !is_numbers;
         if ends.is_empty() || is_overruled || !is_shown {
