@@ -2,17 +2,13 @@
 //!
 //! Arguments: a folder of mazes to use instead of the built-in ones.
 
-use std::fmt::Write;
-use std::fs::{self, File};
 use std::time::Duration;
 
 use mazeway::generate::Kind;
-use mazeway::{Budget, Cell, Direction, Grid, Solver};
+use mazeway::{Budget, Cell, Grid, Solver};
+use mazeway_bench::graphillion::{self, Question};
 use mazeway_bench::mazes::{Maze, in_folder};
-use mazeway_bench::{
-    arguments, best_of, figure, print_figures, print_header, print_row, python_peer, scratch_path,
-    timed,
-};
+use mazeway_bench::{arguments, best_of, figure, print_figures, print_header, print_row, timed};
 
 /// Rows are Graphillion's best order on an empty grid; on a maze, the best of these is taken.
 const ORDERS: [&str; 4] = ["rows", "columns", "bfs", "greedy"];
@@ -69,7 +65,8 @@ fn main() {
 /// One row: each side has one thread and `seconds`.
 fn race(maze: &Maze, orders: &[&str], seconds: f64) {
     let budget = Budget::default().threads(1).time(Duration::from_secs_f64(seconds));
-    let theirs = graphillion(maze, orders, seconds);
+    let theirs =
+        graphillion::count(&maze.grid, [maze.from, maze.to], Question::Routes, orders, seconds);
     let times = best_of(ROUNDS, || {
         let (total, total_seconds) = total(maze, &budget);
         let (table, table_seconds) =
@@ -106,37 +103,6 @@ fn race(maze: &Maze, orders: &[&str], seconds: f64) {
 /// Enough of a decimal number to check a sum by.
 fn last_digits(number: &str) -> u128 {
     number[number.len().saturating_sub(30)..].parse().unwrap()
-}
-
-/// The peer's total, and its time in the best of `orders`, if any finishes.
-fn graphillion(maze: &Maze, orders: &[&str], mut seconds: f64) -> Option<(String, f64)> {
-    let cols = maze.grid.cols();
-    let index = |cell: Cell| cell.row * cols + cell.col;
-    let mut job = format!("{cols} {} {}\n", index(maze.from), index(maze.to));
-    for cell in 0..maze.grid.rows() * cols {
-        for (way, step) in [(Direction::Right, 1), (Direction::Down, cols)] {
-            if maze.grid.can_move((cell / cols, cell % cols), way) {
-                writeln!(job, "{cell} {}", cell + step).unwrap();
-            }
-        }
-    }
-    let path = scratch_path("count.job");
-    fs::write(&path, job).unwrap();
-
-    let mut best = None;
-    for order in orders {
-        let mut peer = python_peer("graphillion_count");
-        peer.arg(order).arg(seconds.to_string()).stdin(File::open(&path).unwrap());
-        let output = peer.output().expect("Python");
-        // At a limit the peer dies by a signal, which leaves no exit code.
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code().is_none_or(|code| code == 0), "{errors}");
-        if let Some((count, spent)) = String::from_utf8_lossy(&output.stdout).split_once(' ') {
-            seconds = seconds.min(spent.trim().parse().unwrap());
-            best = Some((count.to_owned(), seconds));
-        }
-    }
-    best
 }
 
 /// On a shared host, one thread's time varies more than two threads', so the best is not typical.

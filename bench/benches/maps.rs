@@ -8,24 +8,15 @@ use std::process::{Command, Stdio};
 
 use grid_pathfinding::PathingGrid;
 use grid_util::{Point, ValueGrid};
-use mazeway::generate::{self, Kind};
-use mazeway::{Cell, Grid, Route, Solver, read};
+use mazeway::{Cell, Grid, Route, Solver};
+use mazeway_bench::maps::{Map, cells, open_cells};
 use mazeway_bench::routes::{Ends, Job};
 use mazeway_bench::{arguments, best_of, compile_c_peer, geometric_mean, peer_path};
 use mazeway_bench::{print_figures, print_header, timed};
-use rand_pcg::{Pcg32, rand_core::Rng};
 
 const ROUNDS: usize = 3;
 /// The slow peers get about so many of a map's queries, evenly spread.
 const SAMPLE: usize = 100;
-const GENERATED_SIDE: usize = 512;
-const GENERATED_QUERIES: usize = 1000;
-
-struct Map {
-    name: String,
-    grid: Grid,
-    queries: Vec<Ends>,
-}
 
 type Answers = Vec<Option<u64>>;
 /// Answers the queries, and gives the seconds that took without its set-up.
@@ -33,7 +24,7 @@ type Peer = fn(&Grid, &[Ends]) -> (Answers, f64);
 
 fn main() {
     let (flags, folders): (Vec<_>, Vec<_>) = arguments().into_iter().partition(|a| a == "--quick");
-    let maps = folders.first().map_or_else(generated_maps, |folder| maps_in(Path::new(folder)));
+    let maps = Map::all(folders.first());
     let mut peers: Vec<(&str, Peer)> = Vec::new();
     if flags.is_empty() {
         peers.push(("× `pathfinding`", pathfinding_astar));
@@ -74,8 +65,8 @@ fn race_bfs(Map { name, grid, queries }: &Map, bfs: &Path) -> [f64; 4] {
 }
 
 /// A peer's time over ours, both without set-up.
-fn race_on_sample(Map { name, grid, queries }: &Map, (title, peer): (&str, Peer)) -> f64 {
-    let sample = Vec::from_iter(queries.iter().copied().step_by(queries.len().div_ceil(SAMPLE)));
+fn race_on_sample(map: &Map, (title, peer): (&str, Peer)) -> f64 {
+    let (Map { name, grid, queries }, sample) = (map, map.sample(SAMPLE));
     let mut solver = Solver::new(grid);
     let (answers, _) = mazeway(&mut solver, grid, &sample);
     let [ours] = best_of(ROUNDS, || {
@@ -148,68 +139,4 @@ fn l1_path_finder(grid: &Grid, queries: &[Ends]) -> (Answers, f64) {
     let job = Job::new("sample", [(grid, queries)]);
     let report = job.run(Command::new("node").arg(peer_path("l1_path_finder.js")));
     (report.answers, report.searching)
-}
-
-/// Every `NAME.map` with the queries of `NAME.scen` or `NAME.map.scen` whose ends are open.
-fn maps_in(folder: &Path) -> Vec<Map> {
-    let entries = folder.read_dir().expect("a folder, as an absolute path or from bench/");
-    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
-    paths.sort();
-    assert!(!paths.is_empty(), "{} has no .map file", folder.display());
-    let load = |path: &Path| {
-        let (grid, _) = read::grid(&std::fs::read(path)?, &blocked())?;
-        let scenario = std::fs::read(path.with_extension("scen"))
-            .or_else(|_| std::fs::read(path.with_extension("map.scen")))?;
-        let mut queries = read::queries(&scenario, &grid)
-            .map(|query| query.map(|query| (query.from, query.to)))
-            .collect::<Result<Vec<Ends>, _>>()?;
-        queries.retain(|&(from, to)| grid.is_open(from) && grid.is_open(to));
-        let name = path.file_stem().unwrap_or_default().display().to_string();
-        Ok::<_, Box<dyn std::error::Error>>(Map { name, grid, queries })
-    };
-    paths.iter().map(|p| load(p).unwrap_or_else(|e| panic!("{}: {e}", p.display()))).collect()
-}
-
-fn generated_maps() -> Vec<Map> {
-    // Each cell of a small maze may be blown up to a square of `scale` cells a side.
-    let kinds = [
-        ("10% walls", Kind::Random(0.1), 1),
-        ("35% walls", Kind::Random(0.35), 1),
-        ("city blocks", Kind::Random(0.3), 8),
-        ("rooms", Kind::Rooms, 1),
-        ("halls", Kind::Rooms, 4),
-        ("braided maze", Kind::Braided, 1),
-        ("perfect maze", Kind::Perfect, 1),
-        ("wide maze", Kind::Perfect, 16),
-    ];
-    let make = |(name, kind, scale): (&str, Kind, usize)| {
-        let small =
-            generate::maze(kind, GENERATED_SIDE / scale, GENERATED_SIDE / scale, 1).unwrap();
-        let is_open = |cell: Cell| small.grid().is_open((cell.row / scale, cell.col / scale));
-        let grid = Grid::from_fn(GENERATED_SIDE, GENERATED_SIDE, is_open).unwrap();
-        let (open, mut random) = (Vec::from_iter(open_cells(&grid)), Pcg32::new(1, 1));
-        let mut pick = || open[random.next_u32() as usize % open.len()];
-        // Only queries that have a route, since the BFS would flood for each of the others.
-        let mut solver = Solver::new(&grid);
-        let queries = std::iter::repeat_with(|| (pick(), pick()))
-            .filter(|&(from, to)| solver.distance(from, to).unwrap().is_some())
-            .take(GENERATED_QUERIES)
-            .collect();
-        Map { name: name.to_owned(), grid, queries }
-    };
-    kinds.map(make).into()
-}
-
-fn cells(grid: &Grid) -> impl Iterator<Item = Cell> {
-    (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell::new(row, col)))
-}
-
-fn open_cells(grid: &Grid) -> impl Iterator<Item = Cell> {
-    cells(grid).filter(|&cell| grid.is_open(cell))
-}
-
-/// The peers know nothing of water, so it is a wall here.
-fn blocked() -> read::Options {
-    ["@", "O", "T", "W"].into_iter().fold(read::Options::default(), read::Options::wall)
 }

@@ -1,7 +1,8 @@
 """The total count of routes, by Graphillion on one thread.
 
-Usage: graphillion_count.py ORDER SECONDS < MAZE. The maze's first line is its columns, start and
-goal, and each other line the two cells of a passage; cells are numbered in reading order. ORDER is
+Usage: graphillion_count.py QUESTION ORDER SECONDS < MAZE. The maze's first line is its columns,
+start and goal, and each other line the two cells of a passage; cells are numbered in reading order.
+QUESTION is `routes`, `covering` for those through every cell, or `tours` for such cycles. ORDER is
 how the edges are ordered: `rows`, `columns`, or Graphillion's own `bfs` or `greedy`.
 
 Prints the count and the CPU seconds of counting. Cells that no route can use are dropped first, off
@@ -27,9 +28,11 @@ def usable_edges(edges: list[tuple[int, int]], start: int, goal: int) -> list[tu
 
 
 def main() -> None:
-    order, seconds = sys.argv[1], float(sys.argv[2])
+    question, order, seconds = sys.argv[1], sys.argv[2], float(sys.argv[3])
     (columns, start, goal), *pairs = ([int(word) for word in line.split()] for line in sys.stdin)
-    edges = usable_edges(sorted((a, b) for a, b in pairs), start, goal)
+    edges = sorted((a, b) for a, b in pairs)
+    if question == "routes":
+        edges = usable_edges(edges, start, goal)
     if order == "columns":
         edges.sort(key=lambda edge: edge[0] % columns)
 
@@ -43,7 +46,10 @@ def main() -> None:
     began = time.process_time()
     traversal = "as-is" if order in ("rows", "columns") else order
     GraphSet.set_universe(edges, traversal=traversal, source=start)
-    count = GraphSet.paths(start, goal).len()
+    if question == "tours":
+        count = GraphSet.cycles(is_hamilton=True).len()
+    else:
+        count = GraphSet.paths(start, goal, is_hamilton=question == "covering").len()
     spent = time.process_time() - began
     signal.setitimer(signal.ITIMER_PROF, 0)
     print(count, spent)

@@ -1,6 +1,8 @@
 //! What every benchmark needs: arguments, timing, peers and a Markdown table.
 
+pub mod graphillion;
 pub mod levels;
+pub mod maps;
 pub mod mazes;
 pub mod plot;
 pub mod routes;
