@@ -29,11 +29,16 @@ const GENERATED: [(Kind, usize, u64); 8] = [
 /// Boards up to this side are summed up in one row.
 const SMALL_SIDE: usize = 12;
 
+/// The two searches, which are turned off in turn.
+const METHODS: [&str; 2] = ["arc consistency", "propagation"];
+
 /// One puzzle's seconds: Mazeway's, the peer's, and the peer's without building its model. One that
 /// is undecided counts as the limit.
 struct Times {
     seconds: [f64; 3],
     is_decided: [bool; 2],
+    /// Mazeway's, without each of the methods.
+    without: [f64; 2],
 }
 
 fn main() {
@@ -62,6 +67,14 @@ fn main() {
     groups.iter().for_each(|((_, name), times)| print_group(name, times));
 
     println!();
+    print_header(&["total time × without", METHODS[0], METHODS[1]]);
+    for ((_, name), times) in &groups {
+        let with: f64 = times.iter().map(|it| it.seconds[0]).sum();
+        let [a, b] = [0, 1].map(|off| times.iter().map(|it| it.without[off]).sum::<f64>() / with);
+        print_row(&[name.replace("  ", " "), figure(a), figure(b)]);
+    }
+
+    println!();
     print_header(&["making a puzzle", "median ms", "worst ms", "median clues"]);
     for (kind, side, seeds) in
         [(Kind::Numbrix, 9, 100), (Kind::Numbrix, 12, 20), (Kind::Zip, 8, 100), (Kind::Zip, 12, 20)]
@@ -69,7 +82,7 @@ fn main() {
         let runs: Vec<_> = (0..seeds)
             .map(|seed| timed(|| made(&Generator::new(kind, side, side), seed)))
             .collect();
-        assert!(runs.iter().all(|(puzzle, _)| solutions(puzzle) == Some(1)));
+        assert!(runs.iter().all(|(puzzle, _)| solutions(puzzle, &budget()) == Some(1)));
         let [_, median, worst] = spread(runs.iter().map(|run| 1e3 * run.1));
         let clues = spread(runs.iter().map(|run| run.0.clues().len() as f64))[1];
         print_row(&[
@@ -133,9 +146,13 @@ fn in_folder(folder: &str) -> Vec<Puzzle> {
     boards.collect()
 }
 
+fn budget() -> Budget {
+    Budget::default().threads(1).time(Duration::from_secs(SECONDS))
+}
+
 /// 0, 1, or 2 for two or more. The library has checked the routes.
-fn solutions(puzzle: &Puzzle) -> Option<u8> {
-    match puzzle.solve(&Budget::default().threads(1).time(Duration::from_secs(SECONDS))).unwrap() {
+fn solutions(puzzle: &Puzzle, budget: &Budget) -> Option<u8> {
+    match puzzle.solve(budget).unwrap() {
         Answer::Found(solutions) => Some(2 - u8::from(solutions.is_unique())),
         Answer::Impossible(_) => Some(0),
         Answer::Undecided(_) => None,
@@ -143,12 +160,18 @@ fn solutions(puzzle: &Puzzle) -> Option<u8> {
 }
 
 fn race(puzzle: &Puzzle, (theirs, peer): (Option<u8>, [f64; 2])) -> Times {
-    let (ours, first) = timed(|| solutions(puzzle));
-    assert!(ours.zip(theirs).is_none_or(|(ours, theirs)| ours == theirs), "{puzzle}");
-    let [best] = best_of(if first < 0.5 { ROUNDS } else { 0 }, || [timed(|| solutions(puzzle)).1]);
+    let run = |budget: Budget| {
+        let (ours, first) = timed(|| solutions(puzzle, &budget));
+        assert!(ours.zip(theirs).is_none_or(|(ours, theirs)| ours == theirs), "{puzzle}");
+        let rounds = if first < 0.5 { ROUNDS } else { 0 };
+        let [best] = best_of(rounds, || [timed(|| solutions(puzzle, &budget)).1]);
+        (ours, best.min(first))
+    };
+    let (ours, seconds) = run(budget());
     Times {
-        seconds: [best.min(first), peer[0], peer[1]],
+        seconds: [seconds, peer[0], peer[1]],
         is_decided: [ours.is_some(), theirs.is_some()],
+        without: METHODS.map(|method| run(budget().without(method)).1),
     }
 }
 

@@ -5,9 +5,9 @@
 //! change a puzzle.
 
 use super::error::Fault;
+use super::search::Search;
 use super::{Kind, Puzzle, PuzzleError, backbite};
 use crate::model::{Answer, Budget, Cases, Cell, Grid, Limit, Meter, Progress, Random, Route};
-use crate::search::propagation::Propagation;
 
 /// A board too large for few clues keeps one cell in so many as a clue.
 const CELLS_PER_CLUE: usize = 3;
@@ -161,14 +161,13 @@ impl Draft {
         times.iter().for_each(|&time| self.is_clue[time] = false);
         let cases = Cases::new(&self.grid, &self.puzzle().rules(), None);
         let cases = cases.expect("the route obeys its own clues");
-        let mut search = Propagation::new(&cases.problems[0], meter)?;
-        search.exclude(&self.route);
-        search.prefer(&self.route);
         // A second solution must break the clue, or it would have been one before.
-        if let (Kind::Numbrix, &[time]) = (self.kind, times) {
-            search.avoid(self.cells[time], time as u64);
-        }
-        let is_unique = search.next_route(meter)?.is_none();
+        let avoided = match (self.kind, times) {
+            (Kind::Numbrix, &[time]) => Some((self.cells[time], time as u64)),
+            _ => None,
+        };
+        let mut search = Search::new(&cases.problems[0], meter)?.apart_from(&self.route, avoided);
+        let is_unique = search.next_route()?.is_none();
         times.iter().for_each(|&time| self.is_clue[time] = !is_unique);
         Ok(is_unique)
     }

@@ -17,6 +17,7 @@
 mod backbite;
 mod error;
 mod generator;
+mod search;
 mod solve;
 mod text;
 

@@ -1,14 +1,12 @@
 //! Whether a puzzle has no solution, one, or more.
 
 use super::Puzzle;
+use super::search::Search;
 use crate::model::{
     Answer, Budget, Cases, Cell, ConflictKind, Error, Limit, Meter, Problem, Route, Rules,
 };
-use crate::search::propagation::{Propagation, Step};
+use crate::search::propagation::Step;
 use crate::solver::{Exit, Routes, first_sight};
-
-/// The work that propagation does before anything else is tried, some tens of milliseconds.
-const FIRST_SPELL: u64 = 500_000;
 
 /// With more cells than this for each clue, a board is mostly open room, where the methods that
 /// build a route beat propagation. Fewer would make hard puzzles share their time with those.
@@ -92,8 +90,8 @@ fn propagate(
     meter: &Meter,
     routes: &mut Vec<Route>,
 ) -> Result<bool, Exit> {
-    let mut search = Propagation::new(problem, meter)?;
-    let first = match search.resume(FIRST_SPELL, meter)? {
+    let mut search = Search::new(problem, meter)?;
+    let first = match search.round()? {
         Step::Route(route) => Some(route),
         step => {
             // Only now is a simple reason worth looking for, to give or to save the search.
@@ -101,10 +99,10 @@ fn propagate(
             if is_loose && matches!(step, Step::Paused) {
                 return Ok(false);
             }
-            search.next_route(meter)?
+            search.next_route()?
         }
     };
     routes.extend(first);
-    routes.extend(search.next_route(meter)?);
+    routes.extend(search.next_route()?);
     Ok(true)
 }

@@ -1,6 +1,7 @@
 //! Searches that find a route of a wanted length, or rule every one out. All but [`TwoFactor`] are
 //! complete: given time, they do one or the other.
 
+pub(crate) mod arc_consistency;
 pub(crate) mod backtrack;
 mod bitboard;
 mod conflicts;
