@@ -36,7 +36,7 @@ fn main() {
         },
     );
     table(&maps, &["field", "Mazeway µs", "× BFS"], |map| {
-        field(map, 1, Command::new(&field_bfs), ROUNDS)
+        field(map, (1, 1.0), Command::new(&field_bfs), ROUNDS)
     });
     table(&maps, &["change and query, over query", "plain", "diagonals", "costs"], changes);
     if !is_full {
@@ -47,10 +47,12 @@ fn main() {
     let titles = ["costs 1 to 9", "Mazeway µs", "× pyastar2d", "with set-up µs", "× pyastar2d"];
     table(&maps, &titles, |map| costs(map, python("routes", "9")));
     table(&maps, &["field", "Mazeway µs", "× dijkstra3d"], |map| {
-        field(map, 1, python("fields", "1"), 1)
+        field(map, (1, 1.0), python("fields", "1"), 1)
     });
     let titles = ["field, costs 1 to 9", "Mazeway µs", "× dijkstra3d"];
-    table(&maps, &titles, |map| field(map, 9, python("fields", "9"), 1));
+    table(&maps, &titles, |map| field(map, (9, 1.0), python("fields", "9"), 1));
+    let titles = ["field, the same in thirds", "Mazeway µs", "× dijkstra3d"];
+    table(&maps, &titles, |map| field(map, (9, 3.0), python("fields", "9"), 1));
 }
 
 fn table<const N: usize>(maps: &[Map], titles: &[&str], race: impl Fn(&Map) -> [f64; N]) {
@@ -167,16 +169,19 @@ fn costs(map @ Map { name, grid, .. }: &Map, mut pyastar2d: Command) -> [f64; 4]
     [reused * scale, searching / reused, fresh * scale, searching / fresh]
 }
 
-/// The fields of some starts on one planner, its first search included.
+/// The fields of some starts on one planner, its first search included. Our costs are the peer's
+/// over `divisor`, which gives them all of a float's digits and leaves a sum that can be checked.
 fn field(
     map @ Map { name, grid, .. }: &Map,
-    most: u64,
+    (most, divisor): (u64, f32),
     mut peer: Command,
     rounds: usize,
 ) -> [f64; 2] {
-    let (sample, terrain) = (map.sample(STARTS), terrain(grid, &costs_up_to(most, grid)));
+    let costs = Vec::from_iter(costs_up_to(most, grid).iter().map(|cost| cost / divisor));
+    let (sample, terrain) = (map.sample(STARTS), terrain(grid, &costs));
     let job = Job::new("terrain", [(grid, &sample[..])]);
-    let sum = |field: Field| field.to_f64s().iter().map(|&cost| cost.max(0.0) as u64).sum::<u64>();
+    let whole = |cost: f64| (cost.max(0.0) * f64::from(divisor)).round() as u64;
+    let sum = |field: Field| field.to_f64s().into_iter().map(whole).sum::<u64>();
     let mut answers = Vec::new();
     let [theirs] = best_of(rounds, || {
         let report = job.run(&mut peer);

@@ -25,6 +25,8 @@ pub(super) enum Keys {
     U64(Vec<u64>),
     U128(Vec<u128>),
     Big(Vec<BigUint>),
+    /// A key, and beside it the part of √2 in the same units.
+    Parts(Vec<[u128; 2]>),
 }
 
 impl Field {
@@ -57,25 +59,34 @@ impl Field {
     /// It is much quicker than [`Field::iter`].
     pub fn to_f64s(&self) -> Vec<f64> {
         let mut all = vec![0.0; self.rows * self.cols];
-        self.write_f64s(&mut all);
+        self.fill(&mut all);
         all
     }
 
     /// [`Field::to_f64s`] into a slice of that length. It is no part of the stable API.
+    #[cfg(feature = "front-end")]
     #[doc(hidden)]
     pub fn write_f64s(&self, all: &mut [f64]) {
+        self.fill(all);
+    }
+
+    fn fill(&self, all: &mut [f64]) {
         match &self.keys {
             Keys::U16(keys) => self.scale.write_f64s(keys, all),
             Keys::U32(keys) => self.scale.write_f64s(keys, all),
             Keys::U64(keys) => self.scale.write_f64s(keys, all),
-            _ => {
+            Keys::U128(keys) => self.scale.write_wide_f64s(keys.iter().map(|&key| [key, 0]), all),
+            Keys::Parts(parts) => self.scale.write_wide_f64s(parts.iter().copied(), all),
+            Keys::Big(_) => {
                 let costs = self.iter().map(|cost| cost.map_or(-1.0, |cost| cost.to_f64()));
                 all.iter_mut().zip(costs).for_each(|(slot, cost)| *slot = cost);
             }
         }
     }
 
-    /// The same with integers. It gives up, with `false`, at a cost that is not whole or too large.
+    /// [`Field::write_f64s`] with integers. It gives up, with `false`, at a cost that is not whole
+    /// or too large.
+    #[cfg(feature = "front-end")]
     #[doc(hidden)]
     pub fn write_i64s(&self, all: &mut [i64]) -> bool {
         let is_written = match &self.keys {
@@ -105,8 +116,16 @@ impl Field {
             Keys::U64(keys) => greatest(keys, limit),
             Keys::U128(keys) => greatest(keys, limit),
             Keys::Big(keys) => keys.iter().filter(|&key| key < limit).max().cloned(),
+            Keys::Parts(_) => return self.max_of_parts(),
         };
         key.map(|key| self.scale.cost(key))
+    }
+
+    /// Floats pick out the few cells whose exact costs are worth comparing.
+    fn max_of_parts(&self) -> Option<Cost> {
+        let floats = self.to_f64s();
+        let least = floats.iter().copied().fold(0.0, f64::max) * (1.0 - 8.0 * f64::EPSILON);
+        (0..floats.len()).filter(|&at| floats[at] >= least).filter_map(|at| self.at(at)).max()
     }
 
     fn at(&self, index: usize) -> Option<Cost> {
@@ -116,6 +135,11 @@ impl Field {
             Keys::U64(keys) => keys[index].into(),
             Keys::U128(keys) => keys[index].into(),
             Keys::Big(keys) => keys[index].clone(),
+            Keys::Parts(parts) => {
+                let [plain, roots] = parts[index].map(BigUint::from);
+                return (plain < self.scale.limit)
+                    .then(|| Cost::new(plain, roots, self.scale.places));
+            }
         };
         (key < self.scale.limit).then(|| self.scale.cost(key))
     }

@@ -23,6 +23,7 @@
 
 mod check;
 mod cost;
+mod decimals;
 mod engines;
 mod error;
 mod field;

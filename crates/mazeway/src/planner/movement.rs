@@ -81,4 +81,9 @@ impl Movement {
     pub(super) fn axes(&self) -> usize {
         if self.minds_turns() { 2 << usize::from(self.has_diagonals()) } else { 1 }
     }
+
+    /// Whether a diagonal move costs √2.
+    pub(super) fn has_root(&self) -> bool {
+        self.has_diagonals() && self.diagonal_cost.is_none()
+    }
 }

@@ -16,6 +16,7 @@ use std::ops::{Add, Mul, Shr};
 use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
 
+use super::decimals::Decimals;
 use super::weight::power_of_ten;
 use super::weights::Weights;
 use super::{Cost, Movement};
@@ -63,7 +64,7 @@ pub(super) struct Scale {
     pub(super) turn: BigUint,
     /// Keys below this are exact.
     pub(super) limit: BigUint,
-    places: u32,
+    pub(super) places: u32,
     /// `p` and `q`, if a diagonal move costs √2.
     root: Option<(BigUint, BigUint)>,
     /// More than the turns of any route below the limit, or 1 if they are not counted.
@@ -73,14 +74,20 @@ pub(super) struct Scale {
 impl Scale {
     /// A scale whose limit is beyond every route through so many `cells`, with A*'s estimate.
     pub(super) fn covering(weights: &Weights, movement: Movement, cells: usize) -> Self {
-        let scale = Self::decimal(weights, movement);
-        let dearest = &weights.most * (&scale.straight + &scale.diagonal) * 2u8 + &scale.turn;
-        let reach = dearest * (2 * cells + 2);
+        let scale = Self::covering_parts(weights, movement, cells);
+        let reach = scale.limit.clone();
         let mut root = (BigUint::from(3u8), BigUint::from(2u8));
-        while has_root(movement) && root.0 < reach {
+        while movement.has_root() && root.0 < reach {
             root = (&root.0 + &root.1 * 2u8, root.0 + root.1);
         }
         scale.up_to(reach, movement, root, cells as u32)
+    }
+
+    /// The same by the first factor alone, for a search that keeps the part of √2 apart.
+    pub(super) fn covering_parts(weights: &Weights, movement: Movement, cells: usize) -> Self {
+        let scale = Self::decimal(weights, movement);
+        let dearest = &weights.most * (&scale.straight + &scale.diagonal) * 2u8 + &scale.turn;
+        Self { limit: dearest * (2 * cells + 2), ..scale }
     }
 
     /// The scale that reaches furthest with keys up to `largest`.
@@ -101,7 +108,7 @@ impl Scale {
                 reach = reach.min(per_unit.saturating_mul(cheapest));
             }
         }
-        if has_root(movement) {
+        if movement.has_root() {
             while (p + 2 * q).checked_mul(p + q).is_some_and(|product| product <= reach) {
                 (p, q) = (p + 2 * q, p + q);
             }
@@ -143,7 +150,7 @@ impl Scale {
         turns: u32,
     ) -> Self {
         self.limit = reach;
-        if has_root(movement) {
+        if movement.has_root() {
             self.diagonal *= &root.0;
             for part in [&mut self.straight, &mut self.turn, &mut self.limit] {
                 *part *= &root.1;
@@ -187,6 +194,10 @@ impl Scale {
         match (&self.root, self.small_root()) {
             (None, _) if self.places == 0 => write_each(keys, limit, all, |key| key as f64),
             (None, _) if is_exact => write_each(keys, limit, all, |key| key as f64 / unit),
+            (None, _) => {
+                let decimals = Decimals::new(self.places);
+                write_each(keys, limit, all, |key| decimals.nearest(key.into()));
+            }
             (_, Some(root)) if is_exact => write_each(keys, limit, all, |key| {
                 let (plain, roots) = split(key, root);
                 plain as f64 / unit + roots as f64 / unit * SQRT_2
@@ -195,7 +206,20 @@ impl Scale {
         }
     }
 
-    /// The same with integers, if keys are the costs themselves and all fit. It tells whether so.
+    /// The same for totals of 128 bits, each given as its key and a part of √2 that was kept apart.
+    pub(super) fn write_wide_f64s(&self, totals: impl Iterator<Item = [u128; 2]>, all: &mut [f64]) {
+        let (limit, decimals) = (u128::of(&self.limit), Decimals::new(self.places));
+        for (slot, [key, roots]) in all.iter_mut().zip(totals) {
+            *slot = match self.root {
+                _ if key >= limit => -1.0,
+                None => decimals.nearest(key) + decimals.nearest(roots) * SQRT_2,
+                Some(_) => self.cost(key).to_f64(),
+            };
+        }
+    }
+
+    /// [`Scale::write_f64s`] with integers, if keys are the costs and all fit. It tells whether so.
+    #[cfg(feature = "front-end")]
     pub(super) fn write_i64s<K: Copy + Into<u64>>(&self, keys: &[K], all: &mut [i64]) -> bool {
         let limit = u64::of(&self.limit);
         let is_plain = self.root.is_none() && self.places == 0 && i64::try_from(limit).is_ok();
@@ -230,8 +254,4 @@ fn split(key: u64, [p, q]: [u64; 2]) -> (u64, u64) {
     let inverse = if p * p > 2 * q * q { p - q } else { 2 * q - p };
     let roots = key % q * inverse % q;
     ((key - roots * p) / q, roots)
-}
-
-fn has_root(movement: Movement) -> bool {
-    movement.has_diagonals() && movement.diagonal_cost.is_none()
 }

@@ -146,6 +146,12 @@ impl Decimal {
     pub(super) fn scaled(self, places: u32) -> BigUint {
         power_of_ten(places.strict_add_signed(self.exponent)) * self.digits
     }
+
+    /// The same, where that fits.
+    #[inline]
+    pub(super) fn scaled_u128(self, places: u32) -> u128 {
+        10u128.pow(places.strict_add_signed(self.exponent)) * u128::from(self.digits)
+    }
 }
 
 pub(super) fn power_of_ten(exponent: u32) -> BigUint {

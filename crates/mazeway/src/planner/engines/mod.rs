@@ -3,10 +3,12 @@
 //! 1. Where the cheapest routes are just the shortest, the engines of `shortest`.
 //! 2. For Moving AI's diagonals on even ground, `jumps`.
 //! 3. Otherwise one of the `floods`, `buckets` or `tiles`, if its keys are wide enough.
-//! 4. Otherwise `astar`, with a flood on rounded costs as its `guide`.
+//! 4. For a field of costs with many digits, `dijkstra`.
+//! 5. Otherwise `astar`, with a flood on rounded costs as its `guide`.
 
 mod astar;
 mod buckets;
+mod dijkstra;
 mod flood;
 mod floods;
 mod goals;
@@ -176,7 +178,8 @@ impl Engines {
         let movement = Movement { fewest_turns: false, ..self.effective_movement() };
         let question = &Question::new(&self.terrain, movement, starts, &[]);
         let Some((flood, plan, _)) = self.floods.run(question, None, work)? else {
-            return astar::field(question, work);
+            return dijkstra::field(question, work)?
+                .map_or_else(|| astar::field(question, work), Ok);
         };
         let keys = flood.take_keys(question.grid, &plan, work)?;
         Ok(Field::new(question.grid.rows(), question.grid.cols(), keys, plan.scale))

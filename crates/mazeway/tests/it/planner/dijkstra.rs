@@ -96,7 +96,7 @@ impl World {
 
     pub(super) fn with_any_costs(mut self, dice: &mut Dice) -> Self {
         // Between them these take keys of every width, and overflow the narrow ones midway.
-        const PALETTES: [&[i128]; 12] = [
+        const PALETTES: [&[i128]; 13] = [
             &[1000],
             &[1000],
             &[1000],
@@ -106,6 +106,7 @@ impl World {
             &[100, 200, 300],
             &[1, 1234, 4001],
             &[1_000_000, 9_000_000],
+            &[5_000_000_001, 7_071_067_813, 10_000_000_002],
             &[1000, 70_000_000, 400_000_000_000],
             &[1000, 2000, 9_007_199_254_740_993_000],
             &[1, 500, 18_446_744_073_709_551_615_000],
