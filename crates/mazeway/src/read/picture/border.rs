@@ -58,3 +58,13 @@ pub(super) fn openings(grid: &Grid) -> Vec<Cell> {
     };
     gaps(grid).into_iter().map(middle).collect()
 }
+
+/// The smallest rectangle that holds the floor.
+pub(super) fn floor_corners(grid: &Grid) -> Corners {
+    let in_row = |&row: &usize| (0..grid.cols()).any(|col| grid.is_open((row, col)));
+    let in_col = |&col: &usize| (0..grid.rows()).any(|row| grid.is_open((row, col)));
+    let (rows, cols) = (0..grid.rows(), 0..grid.cols());
+    let first = [rows.clone().find(in_row), cols.clone().find(in_col)];
+    let last = [rows.rev().find(in_row), cols.rev().find(in_col)];
+    [first, last].map(|[row, col]| Cell::new(row.unwrap_or(0), col.unwrap_or(0)))
+}

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::palette::{SAME_COLOUR, edge_colour};
+use super::palette::{EXACT, SAME_COLOUR, edge_colour};
 use super::pixels::{Area, Colour, Pixels, distance, include, size};
 
 /// More runs of pixels than this are a photograph, or a maze that fills its picture.
@@ -15,6 +15,9 @@ const MAX_RUNS: usize = 1 << 23;
 const MAX_DEPTH: usize = 3;
 /// Pixels by which a panel's edge may be blurred or outlined.
 const PANEL_EDGE: usize = 3;
+/// The least differences from the page that make ink, and a pale floor. Noise may reach the second.
+const INK: f32 = 1.5 * SAME_COLOUR;
+const PALE: f32 = 2.0 * EXACT;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -45,12 +48,29 @@ impl Figure {
         Self { page: edge_colour(pixels, &area), area, kind, leaves_out: false, has_twin: false }
     }
 
+    /// A rectangle of floor so pale that only it shows where a maze with no outer wall ends.
+    pub(super) fn pale_panel(&self, pixels: &Pixels) -> Option<Self> {
+        let page = Page { pixels, colour: self.page, contrast: PALE };
+        let parts = page.parts(&self.area);
+        let area = page.trimmed(parts.first()?)?;
+        let shows = pixels.rim(&area).filter(|&colour| distance(colour, self.page) > PALE).count();
+        let is_pale = distance(edge_colour(pixels, &area), self.page) <= INK;
+        let is_large = |part: &Area| !overlap(part, &area) && size(part) * 4 > size(&area);
+        (is_pale && shows * 10 >= pixels.rim(&area).count() * 9).then(|| Self {
+            kind: Kind::Boxed,
+            page: self.page,
+            leaves_out: parts.iter().any(|part| !holds(&area, part)),
+            has_twin: parts.iter().any(is_large),
+            area: area.clone(),
+        })
+    }
+
     /// The figures inside this one, outermost first.
     pub(super) fn inner(&self, pixels: &Pixels) -> Vec<Self> {
         let mut figures = Vec::new();
         let (mut panel, mut leaves_out, mut has_twin) = (self.area.clone(), false, false);
         for _ in 0..MAX_DEPTH {
-            let page = Page { pixels, colour: edge_colour(pixels, &panel) };
+            let page = Page { pixels, colour: edge_colour(pixels, &panel), contrast: INK };
             let parts = page.parts(&panel);
             let Some(outline) = gathered(&parts) else { break };
             has_twin |= parts.iter().any(|part| {
@@ -134,6 +154,8 @@ fn gathered(parts: &[Area]) -> Option<Area> {
 struct Page<'a> {
     pixels: &'a Pixels,
     colour: Colour,
+    /// The least difference from that colour that counts.
+    contrast: f32,
 }
 
 impl Page<'_> {
@@ -145,7 +167,7 @@ impl Page<'_> {
     ) -> impl Iterator<Item = Range<usize>> {
         let differs = move |at| {
             let colour = colour_at(at);
-            colour != self.colour && distance(colour, self.colour) > 1.5 * SAME_COLOUR
+            colour != self.colour && distance(colour, self.colour) > self.contrast
         };
         let mut end = range.start;
         std::iter::from_fn(move || {

@@ -11,8 +11,9 @@ use crate::Cell;
 const SAME_PITCH: f64 = 0.06;
 /// From this ratio of its sides on, a cell is oblong by design.
 const OBLONG: f64 = 1.25;
-/// The most by which one side of a cell may be longer than the other.
-const MAX_STRETCH: f64 = 4.5;
+/// The most by which one side of a cell may be longer than the other, and the same where most
+/// lines show on both axes.
+const MAX_STRETCH: [f64; 2] = [4.5, 16.5];
 /// Lattices that are sampled for one set of edges, each at the cost of a pass over the picture.
 const MAX_LATTICES: usize = 8;
 /// The share of a cell's width left out on each side, where its neighbours' ink may reach.
@@ -138,7 +139,9 @@ pub(super) fn candidates(
     for first in across.iter().filter(is_shown).take(4) {
         let oblong = down.iter().filter(is_shown).take(4).filter(|second| {
             let stretch = (first.pitch / second.pitch).max(second.pitch / first.pitch);
-            !is_square(first, second) && stretch < MAX_STRETCH && is_alike(first, second)
+            let is_plain = |axis: &Axis| axis.is_busy() && axis.evidence.lines >= 3;
+            let most = MAX_STRETCH[usize::from(is_plain(first) && is_plain(second))];
+            !is_square(first, second) && stretch < most && is_alike(first, second)
         });
         pairs.extend(oblong.map(|second| [first, second]));
     }

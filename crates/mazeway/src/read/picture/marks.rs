@@ -11,6 +11,10 @@ use crate::{Cell, Grid};
 
 /// Spots whose colours are closer than this belong together, as the cells of a route do.
 const SAME_SPOT: f32 = 60.0;
+/// What is further than this from the floor's colour is no smear of a brighter mark, but a dark one.
+const BOLDEST_SMEAR: f32 = 100.0;
+/// Fewer cells in a line may be marks and visited cells that happen to touch.
+const SHORT_ROUTE: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Meaning {
@@ -64,12 +68,14 @@ impl Reader<'_> {
         let outshines = |tips: [Spot; 2]| {
             let dullest = saturation(tips[0].colour).min(saturation(tips[1].colour));
             let mut inner = lone.iter().filter(|spot| tips.iter().all(|tip| tip.cell != spot.cell));
-            spots.len() < 8 && inner.any(|spot| saturation(spot.colour) > 1.2 * dullest)
+            spots.len() < SHORT_ROUTE && inner.any(|spot| saturation(spot.colour) > 1.2 * dullest)
         };
         let fact = |text: String| Some(Note::fact(text));
         let (marks, note) = match (tips, &lone[..]) {
             (Some(tips), _)
                 if tips.iter().all(is_lone) && !outshines(tips)
+                    || spots.len() >= SHORT_ROUTE
+                        && tips.iter().any(|&tip| is_lone(&tip) && !self.is_by_door(tip))
                     || !has_two_doors
                         && (lone.len() < 2 || spots.len() == 3 || is_at_door(tips)) =>
             {
@@ -158,7 +164,8 @@ impl Reader<'_> {
         let dot = |a: [f32; 3], b: [f32; 3]| (0..3).map(|i| a[i] * b[i]).sum::<f32>();
         let is_fainter = |other: &Spot| {
             let (a, b) = (self.boldness(spot), self.boldness(other));
-            self.may_smear && 6.0 * dot(a, a) < dot(b, b) && dot(a, b) > 0.0 && !spot.is_full
+            let is_faint = dot(a, a) < (dot(b, b) / 6.0).min(BOLDEST_SMEAR.powi(2));
+            self.may_smear && is_faint && dot(a, b) > 0.0 && !spot.is_full
         };
         let mut others = around.filter_map(|cell| spot_at(spots, cell));
         spot.is_ink && !spot.is_centred

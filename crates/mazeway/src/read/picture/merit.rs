@@ -74,7 +74,7 @@ impl Merit {
         };
         let marks = Vec::from_iter(reading.marks.start.iter().chain(&reading.marks.goals).copied());
         let is_lines = reading.doors.is_some();
-        let floor @ [first, last] = floor_corners(grid);
+        let floor @ [first, last] = border::floor_corners(grid);
         let beyond = [first.row, first.col, grid.rows() - 1 - last.row, grid.cols() - 1 - last.col];
         let is_wall_thick = spread > 0.8 || beyond.iter().any(|&cells| cells > 1);
         let open_share = grid.open_plane().count_ones() as f64 / grid.cells() as f64;
@@ -184,6 +184,15 @@ impl Merit {
     }
 }
 
+/// Whether the blocks would be one system of corridors, inside an outer wall with two openings.
+pub(super) fn is_negative(grid: &Grid) -> bool {
+    let on_border = border::ring(border::whole(grid)).filter(|&cell| !grid.is_open(cell)).count();
+    on_border == 2
+        && Grid::from_fn(grid.rows(), grid.cols(), |cell| !grid.is_open(cell)).is_ok_and(|it| {
+            3 * it.open_plane().count_ones() > it.cells() && texture::cohesion(&it) > 0.98
+        })
+}
+
 /// Whether the border cells of a maze in lines are one unmarked passage, mostly walled off.
 /// Behind doors it is a maze's own outermost passage, unless nothing at all breaks it.
 fn has_free_rim(grid: &Grid, marks: &[Cell], has_doors: bool) -> bool {
@@ -198,16 +207,6 @@ fn has_free_rim(grid: &Grid, marks: &[Cell], has_doors: bool) -> bool {
         && breaks.count() <= if has_doors || ring.len() < SHORT_RING { 0 } else { 2 }
         && (has_doors || inlets * 4 < ring.len())
         && !is_marked
-}
-
-/// The smallest rectangle that holds the floor.
-fn floor_corners(grid: &Grid) -> Corners {
-    let in_row = |&row: &usize| (0..grid.cols()).any(|col| grid.is_open((row, col)));
-    let in_col = |&col: &usize| (0..grid.rows()).any(|row| grid.is_open((row, col)));
-    let (rows, cols) = (0..grid.rows(), 0..grid.cols());
-    let first = [rows.clone().find(in_row), cols.clone().find(in_col)];
-    let last = [rows.rev().find(in_row), cols.rev().find(in_col)];
-    [first, last].map(|[row, col]| Cell::new(row.unwrap_or(0), col.unwrap_or(0)))
 }
 
 /// Whether the outermost floor is one passage that runs nearly all the way round a wall.

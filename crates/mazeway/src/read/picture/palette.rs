@@ -26,9 +26,9 @@ pub(super) struct Scheme {
     pub(super) margin: Option<Colour>,
     /// Further colours that fill areas evenly, and so are no blend of wall and floor.
     pub(super) others: Vec<Colour>,
-    /// Whether another colour stands out more than the wall's. It may be that of grid lines, but
-    /// thin walls in it would make this one a route's.
-    pub(super) has_bolder: bool,
+    /// Another colour that stands out more than the wall's. It may be that of grid lines or of a
+    /// route, but thin walls in it would make this one a route's.
+    pub(super) bolder: Option<Colour>,
 }
 
 impl Scheme {
@@ -92,7 +92,7 @@ pub(super) fn schemes(pixels: &Pixels, area: &Area) -> Vec<Scheme> {
             };
             shade.bounds.as_ref().zip(wall.bounds.as_ref()).is_some_and(spans)
         };
-        let has_bolder = walls.iter().any(|shade| {
+        let bolder = walls.iter().find(|shade| {
             contrast(shade.colour) / contrast(wall.colour) > 1.0
                 && distance(shade.colour, wall.colour) > 2.5 * SAME_COLOUR
                 && shade.count * 20 > wall.count
@@ -100,10 +100,11 @@ pub(super) fn schemes(pixels: &Pixels, area: &Area) -> Vec<Scheme> {
                 && margin.is_none_or(|margin| distance(shade.colour, margin) > SAME_COLOUR)
                 && !shade.is_filling()
         });
-        Some(Scheme { wall: wall.colour, floor, margin, others, has_bolder })
+        let bolder = bolder.map(|shade| shade.colour);
+        Some(Scheme { wall: wall.colour, floor, margin, others, bolder })
     });
     let mut schemes = Vec::from_iter(schemes);
-    schemes.sort_by_key(|scheme| (scheme.has_light_walls(), scheme.has_bolder));
+    schemes.sort_by_key(|scheme| (scheme.has_light_walls(), scheme.bolder.is_some()));
     schemes
 }
 
@@ -128,7 +129,7 @@ fn floor(wall: &Shade, shades: &[Shade], samples: &[Sample]) -> Option<Colour> {
     let (commonest, most) = floors.clone().max_by_key(|&(_, count)| count)?;
     let mut plain = floors.filter(|&(shade, count)| {
         let contrast = |shade: &Shade| distance(shade.colour, wall.colour);
-        saturation(shade.colour) < 16.0
+        saturation(shade.colour) < (saturation(commonest.colour) / 4.0).max(16.0)
             && contrast(shade) > contrast(commonest)
             && count * 6 > most
             && shade.flat * commonest.count * 2 >= commonest.flat * shade.count

@@ -4,6 +4,8 @@ use super::figure::{Figure, Kind};
 use super::ink::Ink;
 use super::lattice::{Lattice, UNEVEN};
 use super::leftovers::Leftovers;
+use super::palette::SAME_COLOUR;
+use super::pixels::{Colour, distance};
 use super::segments::Segments;
 use super::spots::Spot;
 use super::walls::{Lines, Walls};
@@ -51,7 +53,12 @@ impl Plan {
         let (grid, walls) = match lines {
             _ if leftovers.are_too_many() => (floor, None),
             Lines::Walls(Walls { grid, doors, is_crossed })
-                if is_shown && spread * lattice.pitch() > 0.5 && !ink.scheme.has_bolder =>
+                if is_shown
+                    && spread * lattice.pitch() > 0.5
+                    && ink
+                        .scheme
+                        .bolder
+                        .is_none_or(|it| is_route_colour(it, &spots, &doors, cells)) =>
             {
                 (grid, Some((doors, is_crossed)))
             }
@@ -110,4 +117,16 @@ impl Plan {
             _ => true,
         }
     }
+}
+
+/// Whether `colour` runs through the middles of cells, inside an outer wall that is not its own.
+/// If it is in nearly all of them, it is the walls, and the lattice is that of their posts.
+fn is_route_colour(colour: Colour, spots: &[Spot], doors: &[Vec<Cell>; 4], cells: usize) -> bool {
+    let is_on_route =
+        |spot: &&Spot| spot.is_centred && distance(spot.colour, colour) < 2.5 * SAME_COLOUR;
+    let on_route = spots.iter().filter(is_on_route).count();
+    doors.iter().map(Vec::len).sum::<usize>() <= 2
+        && on_route > 2
+        && 2 * on_route > spots.len()
+        && 5 * on_route < 4 * cells
 }

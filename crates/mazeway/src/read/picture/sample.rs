@@ -3,11 +3,12 @@
 use super::figure::{Figure, Kind};
 use super::ink::Ink;
 use super::lattice::{Lattice, SMALL_BLOCK, UNEVEN};
+use super::leftovers::Leftovers;
 use super::palette::SAME_COLOUR;
 use super::pixels::distance;
 use super::plan::Plan;
 use super::rim::Rim;
-use super::spots::{is_caption, spot_at};
+use super::spots::{has_arrow, is_caption, is_detour, may_be_mark, may_be_walls, spot_at};
 use super::{border, margin, marks, texture};
 use crate::model::counted;
 use crate::read::ends;
@@ -30,6 +31,8 @@ pub(super) struct Sample {
     pub(super) is_only_colour_left: bool,
     /// Whether the marks lie on the walls' colour or all over the cells, as if the colours were others.
     pub(super) has_odd_marks: bool,
+    /// Whether its blocks have a route drawn that is not a shortest one.
+    pub(super) has_detour: bool,
     pub(super) fallback: Fallback,
 }
 
@@ -82,25 +85,9 @@ pub(super) struct Sampler<'a> {
 
 impl Sampler<'_> {
     /// An error says why the lattice is far from fitting.
-    pub(super) fn read(&self, mut lattice: Lattice) -> Result<Sample, String> {
+    pub(super) fn read(&self, lattice: Lattice) -> Result<Sample, String> {
         let rim = Rim { ink: self.ink, figure: self.figure, is_given: self.is_given };
-        let mut plan = self.plan(&lattice)?;
-        if self.figure.kind == Kind::Passages {
-            plan = plan.walled(&mut lattice).ok_or(UNEVEN)?;
-        } else if !self.is_given && plan.may_have_floor_round() {
-            let mut wider = lattice.clone();
-            let grown = margin::take_in(self.ink, self.figure, (&plan.grid, &mut wider), self.size);
-            // Thin walls may lack a side where a canvas cuts it off, and have a margin all the same.
-            grown.or_else(|fault| if plan.walls.is_some() { Ok(()) } else { Err(fault) })?;
-            if wider.size() != lattice.size() {
-                let had_walls = plan.walls.is_some();
-                (plan, lattice) = (self.plan(&wider)?, wider);
-                // What lies beyond the grid lines is no floor, and would make walls of them.
-                if plan.walls.is_some() != had_walls {
-                    return Err(UNEVEN.into());
-                }
-            }
-        }
+        let (plan, lattice) = self.with_surround(lattice)?;
         let doors = match &plan.walls {
             Some((sides, _)) => rim.doors(sides, (&plan.grid, &plan.spots), &lattice)?,
             None => border::has_outer_wall(&plan.grid).then(|| border::openings(&plan.grid)),
@@ -126,25 +113,23 @@ impl Sampler<'_> {
             && spots.iter().all(|spot| {
                 scheme.is_tinted(spot.colour) || is_roomy && scheme.is_pale(spot.colour)
             });
-        if let Some(cell) = meaning.unexplained {
-            leftovers
-                .doubt(|| format!("the colour at {} could be wall or floor", lattice.place(cell)));
-        }
-        if meaning.is_route_cut && !self.ink.is_clean {
-            leftovers.doubt(|| "a wall lies across the drawn route".into());
-        }
-        if let Some(cell) = meaning.askew {
-            leftovers.doubt(|| {
-                format!("the mark at {} is not in the middle of a cell", lattice.place(cell))
-            });
-        }
+        self.add_doubts(&meaning, &lattice, &mut leftovers);
         if walls.as_ref().is_some_and(|&(_, is_crossed)| is_crossed) && !meaning.is_route {
             return Err("it has ink between its walls".into());
         }
         if (doors.is_none() || walls.is_none()) && is_caption(&grid, &spots) {
             return Err("it has letters beside its blocks".into());
         }
+        if walls.is_none() && !self.is_given && has_arrow(&grid, &spots) {
+            return Err("it has an arrow beside its blocks".into());
+        }
         let is_unmarked = meaning.marks.start.is_none() && meaning.marks.goals.is_empty();
+        let is_flooded = walls.is_none() && !meaning.is_route && may_be_walls(&grid, &spots);
+        if is_flooded && is_unmarked && !self.is_given {
+            return Err("it has more cells in other colours than walls".into());
+        }
+        let has_detour =
+            walls.is_none() && meaning.is_route && is_detour(&grid, &spots, &meaning.marks);
         // What sticks out into a page of the walls' colour may be the doors of a thick outer wall.
         if doors.is_none()
             && is_unmarked
@@ -163,13 +148,14 @@ impl Sampler<'_> {
         let is_plain = self.ink.is_clean && !meaning.is_route
             || spots.iter().all(|spot| is_corner(&grid, spot.cell));
         let mut fallback = if is_plain { Fallback::DoorsOrCorners } else { Fallback::Doors };
-        if walls.is_some() && blocks > 0 && blocks + spots.len() == 2 && grid.cells() >= 30 {
+        if walls.is_some() && grid.cells() >= 30 && may_be_mark(&grid, &spots, blocks) {
             meaning.marks =
                 marks::unknown_ends("a cell is filled as the walls are, and could be a mark");
             fallback = if blocks == 1 { Fallback::Nothing } else { fallback };
         }
         let has_odd_marks = spots.iter().any(|spot| spot.is_on_wall)
             || meaning.is_cluttered
+            || is_flooded
             || walls.is_some() && spots.len() > 2 && texture::has_many_blocks(&grid);
         let notes =
             [Note::fact(description(&lattice, walls.is_some()))].into_iter().chain(meaning.note);
@@ -186,8 +172,47 @@ impl Sampler<'_> {
             leftover,
             is_only_colour_left,
             has_odd_marks,
+            has_detour,
             fallback,
         })
+    }
+
+    /// The plan, and its lattice with the outer wall or the floor that the page hid.
+    fn with_surround(&self, mut lattice: Lattice) -> Result<(Plan, Lattice), String> {
+        let mut plan = self.plan(&lattice)?;
+        if self.figure.kind == Kind::Passages {
+            plan = plan.walled(&mut lattice).ok_or(UNEVEN)?;
+        } else if !self.is_given && plan.may_have_floor_round() {
+            let mut wider = lattice.clone();
+            let grown = margin::take_in(self.ink, self.figure, (&plan.grid, &mut wider), self.size);
+            // Thin walls may lack a side where a canvas cuts it off, and have a margin all the same.
+            grown.or_else(|fault| if plan.walls.is_some() { Ok(()) } else { Err(fault) })?;
+            if wider.size() != lattice.size() {
+                let had_walls = plan.walls.is_some();
+                (plan, lattice) = (self.plan(&wider)?, wider);
+                // What lies beyond the grid lines is no floor, and would make walls of them.
+                if plan.walls.is_some() != had_walls {
+                    return Err(UNEVEN.into());
+                }
+            }
+        }
+        Ok((plan, lattice))
+    }
+
+    /// What the marks leave unexplained.
+    fn add_doubts(&self, meaning: &marks::Meaning, lattice: &Lattice, leftovers: &mut Leftovers) {
+        if let Some(cell) = meaning.unexplained {
+            leftovers
+                .doubt(|| format!("the colour at {} could be wall or floor", lattice.place(cell)));
+        }
+        if meaning.is_route_cut && !self.ink.is_clean {
+            leftovers.doubt(|| "a wall lies across the drawn route".into());
+        }
+        if let Some(cell) = meaning.askew {
+            leftovers.doubt(|| {
+                format!("the mark at {} is not in the middle of a cell", lattice.place(cell))
+            });
+        }
     }
 
     /// Refutes a lattice that fits the picture only as any fine or chance one would.
@@ -229,7 +254,9 @@ impl Sampler<'_> {
         let is_subdivided =
             |axis: usize| texture::is_subdivided(grid, axis, lattice.0[axis].evidence.is_exact);
         let is_split = (0..2).any(|axis| lattice.is_free(axis) && is_subdivided(axis))
-            || walls.is_some() && spots.len() > 2 && (0..2).all(is_subdivided);
+            || walls.is_some() && spots.len() > 2 && (0..2).all(is_subdivided)
+            || walls.is_some()
+                && (texture::is_stretched(grid) || texture::has_route_in_walls(grid));
         if is_too_fine || is_split { Err(UNEVEN.into()) } else { Ok(()) }
     }
 

@@ -72,6 +72,9 @@ impl Search<'_> {
         self.figure(pixels, &whole)
             || self.work < MAX_WORK
                 && whole.inner(pixels).iter().any(|figure| self.figure(pixels, figure))
+            || self.work < MAX_WORK
+                && self.findings.candidates.iter().all(|it| !it.is_first_choice)
+                && whole.pale_panel(pixels).is_some_and(|panel| self.figure(pixels, &panel))
     }
 
     fn figure(&mut self, pixels: &Pixels, figure: &Figure) -> bool {
@@ -86,12 +89,10 @@ impl Search<'_> {
             }
             self.work += size(&figure.area);
             let ink = Ink::new(pixels, &figure.area, scheme);
+            let is_on_light = !scheme.has_light_walls() && brightness(scheme.floor) > LIGHT_FLOOR;
             // Only here is there so little doubt about the walls that the rest may be assumed.
-            let is_plain = rank == 0
-                && !scheme.has_light_walls()
-                && brightness(scheme.floor) > LIGHT_FLOOR
-                && figure.kind == Kind::Whole
-                && self.change.is_none();
+            let is_plain =
+                rank == 0 && is_on_light && figure.kind == Kind::Whole && self.change.is_none();
             self.is_crisp = ink.is_crisp;
             let mut sample = match self.sample(&ink, figure, is_plain) {
                 Ok(sample) => sample,
@@ -112,6 +113,13 @@ impl Search<'_> {
                 return false;
             }
             let merit = Merit::of(&sample, !is_like_page, self.options);
+            let is_vouched = is_on_light || self.options.light_walls || self.options.size.is_some();
+            if sample.has_detour && !is_vouched && !merit.is_convincing(is_first_choice) {
+                sample.leftover = Some("the drawn route is not the shortest way through it".into());
+                let has_light_walls = scheme.has_light_walls();
+                self.findings.misses.push(Miss { sample, merit, has_light_walls });
+                return false;
+            }
             if is_plain {
                 sample.assume_ends(self.options);
             }

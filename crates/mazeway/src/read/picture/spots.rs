@@ -2,8 +2,13 @@
 //! in reading order.
 
 use super::border;
-use super::pixels::Colour;
+use super::palette::SAME_COLOUR;
+use super::pixels::{Colour, distance};
+use crate::read::reading::Marks;
 use crate::{Cell, Direction, Grid, Solver};
+
+/// Fewer spots than this may be marks, and say nothing of which colour is the wall.
+const MANY_SPOTS: usize = 12;
 
 /// Something on the floor of a cell.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +98,18 @@ pub(super) fn is_caption(grid: &Grid, spots: &[Spot]) -> bool {
     })
 }
 
+/// Whether ink stands on an edge that has no block, just outside an opening in a long wall.
+pub(super) fn has_arrow(grid: &Grid, spots: &[Spot]) -> bool {
+    Direction::ALL.into_iter().any(|way| {
+        let side = border::side(grid, way);
+        let is_open_behind = |cell: &Cell| grid.is_open(cell.step(way.opposite()));
+        let is_ink = |cell| spot_at(spots, cell).is_some_and(|spot| spot.is_ink);
+        side.clone().all(|cell| grid.is_open(cell))
+            && side.clone().filter(is_open_behind).count() * 5 <= side.clone().count()
+            && side.filter(is_open_behind).any(is_ink)
+    })
+}
+
 /// Whether the spots would join the ends but for a wall between two of them.
 pub(super) fn is_route_cut(grid: &Grid, spots: &[Spot], groups: &[Blob], ends: &[Cell]) -> bool {
     let &[start, goal] = ends else { return false };
@@ -102,4 +119,38 @@ pub(super) fn is_route_cut(grid: &Grid, spots: &[Spot], groups: &[Blob], ends: &
         && !groups.iter().any(is_whole)
         && Grid::from_fn(grid.rows(), grid.cols(), |cell| find(spots, cell).is_some())
             .is_ok_and(|trail| matches!(Solver::new(&trail).shortest(start, goal), Ok(Some(_))))
+}
+
+/// Whether one of the few `blocks` among thin walls is a dark mark: it makes a second one, or a
+/// route stops beside it with no mark of its own.
+pub(super) fn may_be_mark(grid: &Grid, spots: &[Spot], blocks: usize) -> bool {
+    let is_bare = |tip: &Spot| {
+        spots.iter().filter(|spot| distance(spot.colour, tip.colour) < SAME_COLOUR).count() > 2
+    };
+    let is_by_block = |tip: &Spot| {
+        let beside = Direction::ALL.map(|way| tip.cell.step(way));
+        beside.iter().any(|&cell| grid.contains(cell) && !grid.is_open(cell))
+    };
+    let stops_short = |tips: [Spot; 2]| tips.iter().any(|tip| is_bare(tip) && is_by_block(tip));
+    (1..=2).contains(&blocks)
+        && (blocks + spots.len() == 2 || tips(grid, spots).is_some_and(stops_short))
+}
+
+/// Whether filled cells far outnumber the blocks among the floor, so that they may be the walls.
+pub(super) fn may_be_walls(grid: &Grid, spots: &[Spot]) -> bool {
+    let filled = spots.iter().filter(|spot| spot.is_full).count();
+    filled >= MANY_SPOTS && {
+        let [first, last] = border::floor_corners(grid);
+        let among = (last.row + 1 - first.row) * (last.col + 1 - first.col);
+        4 * (among - grid.open_plane().count_ones()) < filled
+    }
+}
+
+/// Whether a drawn route is longer than it need be. In a maze's negative it nearly always
+/// is, since the walls beside it are floor there.
+pub(super) fn is_detour(grid: &Grid, route: &[Spot], marks: &Marks) -> bool {
+    let shortest = || Solver::new(grid).nearest(marks.start?, &marks.goals).ok()?;
+    // A few spots may be only smears beside the route.
+    route.len() >= MANY_SPOTS
+        && shortest().is_some_and(|it| 20 * (it.moves() + 1) < 19 * route.len() as u64)
 }

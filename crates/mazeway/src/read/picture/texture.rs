@@ -12,6 +12,11 @@ use crate::{Cell, Direction, Grid};
 /// A grid with no longer side is too small to be a drawing of anything else.
 const SMALL_SIDE: usize = 32;
 
+/// So many walls do not fall into a pattern by chance.
+const BEYOND_CHANCE: usize = 12;
+/// No cell is drawn more times as long as it is wide.
+const MOST_REPEATS: usize = 16;
+
 /// A larger grid must be one of three kinds: scattered walls, narrow passages, or rooms with doors.
 pub(super) fn is_maze(grid: &Grid, may_have_rooms: bool) -> bool {
     if grid.rows().min(grid.cols()) < 3 {
@@ -65,6 +70,58 @@ pub(super) fn is_subdivided(grid: &Grid, axis: usize, is_exact: bool) -> bool {
             && 8 * walls.iter().step_by(stride).sum::<usize>() >= 7 * all
     };
     (2..5).any(is_stride) || !is_exact && grid.has_thin_walls() && walls.len() > 2 * used + 4
+}
+
+/// Whether a maze of thin walls is a coarser one with each of its columns, or else its rows, repeated.
+pub(super) fn is_stretched(grid: &Grid) -> bool {
+    let is_along = |axis: usize, stride: usize| {
+        let (back, side) =
+            [(Direction::Left, Direction::Up), (Direction::Up, Direction::Left)][axis];
+        let repeats = |cell: Cell| {
+            let before = cell.step(back);
+            grid.is_open(cell) == grid.is_open(before)
+                && grid.can_move(cell, back) == grid.is_open(cell)
+                && grid.can_move(cell, side) == grid.can_move(before, side)
+        };
+        let count = [grid.cols(), grid.rows()][axis];
+        count.is_multiple_of(stride)
+            && count >= 3 * stride
+            && cells(grid).all(|cell| [cell.col, cell.row][axis] % stride == 0 || repeats(cell))
+    };
+    let strides = [0, 1].map(|axis| (2..=MOST_REPEATS).rev().find(|&it| is_along(axis, it)));
+    let stride = strides[0].max(strides[1]).unwrap_or(0);
+    let blocks = grid.cells() - grid.open_plane().count_ones();
+    strides[0] != strides[1] && grid.thin_walls() + blocks >= 2 * BEYOND_CHANCE + stride
+}
+
+/// Whether the thin walls are those of a maze of cells twice the size, and of a line from middle to
+/// middle of those cells. Then a route has been taken for walls.
+///
+/// ```text
+/// ┌───┬───┐    on even lines, walls come in pairs that begin on an even line
+/// │ ╷ ╵   │    on odd lines, in pairs that begin on an odd one
+/// │ └───╴ │
+/// └───────┘
+/// ```
+pub(super) fn has_route_in_walls(grid: &Grid) -> bool {
+    let (mut pairs, mut halves) = ([0; 2], 0);
+    for (wall, along) in [(Direction::Left, Direction::Up), (Direction::Up, Direction::Left)] {
+        for cell in cells(grid).filter(|cell| cell.row > 0 && cell.col > 0) {
+            if (cell.row + cell.col) % 2 == 1 {
+                let line = if wall == Direction::Left { cell.col } else { cell.row };
+                match [cell, cell.step(along)].map(|cell| grid.can_move(cell, wall)) {
+                    [false, false] => pairs[line % 2] += 1,
+                    [true, true] => {}
+                    _ => halves += 1,
+                }
+            }
+        }
+    }
+    // The marks at the route's ends may hide a few halves.
+    (grid.rows() | grid.cols()).is_multiple_of(2)
+        && pairs[1] >= 3
+        && pairs[0] >= BEYOND_CHANCE
+        && halves * BEYOND_CHANCE <= pairs[0] + pairs[1]
 }
 
 /// Whether blocks alone could make the maze, so that lines between cells need be no walls.

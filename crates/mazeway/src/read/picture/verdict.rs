@@ -3,7 +3,7 @@
 use super::figure::{Figure, Kind};
 use super::lattice::UNEVEN;
 use super::margin;
-use super::merit::{Ends, Merit};
+use super::merit::{Ends, Merit, is_negative};
 use super::pixels::size;
 use super::sample::Sample;
 use crate::read::error::ReadError;
@@ -43,6 +43,11 @@ impl Candidate {
         self.merit.score() + if self.is_first_choice { 1.0 } else { 0.0 }
     }
 
+    /// Whether it has several marks, and they show no ends.
+    fn is_cluttered(&self) -> bool {
+        self.merit.ends == Ends::Unknown && self.sample.spotted.len() > 2
+    }
+
     /// Whether this is `whole` again, with a thin frame taken for an outer wall of blocks, or with a
     /// thick outer wall taken for the page.
     fn repeats(&self, whole: &Self) -> bool {
@@ -65,10 +70,15 @@ impl Candidate {
         let blocks = |sample: &Sample| {
             sample.reading.grid.cells() - sample.reading.grid.open_plane().count_ones()
         };
-        let is_captioned = its.doors.is_none()
-            && (whole.merit.ends != Ends::Joined || blocks(its) <= blocks(mine) + 3)
+        let walls = |sample: &Sample| blocks(sample) + sample.reading.grid.thin_walls();
+        let (rows, cols) = mine.lattice.size();
+        let outer_wall = if mine.reading.doors.is_some() { 2 * (rows + cols) } else { 0 };
+        let is_in_clutter = whole.is_cluttered() && walls(its) <= walls(mine) + outer_wall + 3;
+        let is_captioned = (is_in_clutter
+            || its.doors.is_none()
+                && (whole.merit.ends != Ends::Joined || blocks(its) <= blocks(mine) + 3)
+                && size(&self.figure.area) * 3 > size(&whole.figure.area))
             && options.from.or(options.to).is_none()
-            && size(&self.figure.area) * 3 > size(&whole.figure.area)
             && mine
                 .doors
                 .as_ref()
@@ -120,9 +130,7 @@ impl Findings {
     /// Whether the grid lines of a plot may be why there is no good reading: none is obvious, or the
     /// lines were taken for marks.
     pub(super) fn may_be_plot(&self, is_found: bool) -> bool {
-        let is_cluttered =
-            |one: &Candidate| one.merit.ends == Ends::Unknown && one.sample.spotted.len() > 2;
-        self.candidates.iter().all(|one| is_cluttered(one) || !is_found && !one.is_first_choice)
+        self.candidates.iter().all(|one| one.is_cluttered() || !is_found && !one.is_first_choice)
     }
 
     pub(super) fn verdict(mut self, options: &Options) -> Result<Reading, ReadError> {
@@ -167,13 +175,7 @@ impl Findings {
             }
             (Some(_), Some(rival)) if options.size.is_none() => {
                 let dark = &rated[if rated[0].1.has_light_walls { rival } else { 0 }].1;
-                let size = Setting::Size(Some(dark.sample.lattice.size()));
-                let help = words("if the walls are dark, give ")
-                    + size.clone()
-                    + "; if they are light, "
-                    + Setting::LightWalls;
-                Err(ReadError::new("either colour in this picture could be the walls", help)
-                    .suggesting(vec![size]))
+                Err(either_colour(dark.sample.lattice.size()))
             }
             (Some(_), _) => {
                 let dark = rated.iter().position(|(_, candidate)| !candidate.has_light_walls);
@@ -239,6 +241,16 @@ impl Findings {
     }
 }
 
+/// `size` is that of the reading with dark walls.
+fn either_colour(size: (usize, usize)) -> ReadError {
+    let size = Setting::Size(Some(size));
+    let help = words("if the walls are dark, give ")
+        + size.clone()
+        + "; if they are light, "
+        + Setting::LightWalls;
+    ReadError::new("either colour in this picture could be the walls", help).suggesting(vec![size])
+}
+
 /// An error whose way out is to give the size.
 fn insisting(message: String, size: (usize, usize), has_light_walls: bool) -> ReadError {
     let size = Setting::Size(Some(size));
@@ -270,6 +282,10 @@ fn accepted(candidate: Candidate, options: &Options) -> Result<Reading, ReadErro
         return Err(insisting(message, (rows, cols), has_light_walls));
     }
     if sample.doors.is_none() {
+        let is_guessed = !has_light_walls && sample.reading.marks.start.is_none();
+        if is_guessed && merit.ends == Ends::CutOff && is_negative(&sample.reading.grid) {
+            return Err(either_colour((rows, cols)));
+        }
         let note = margin::check(&sample.reading, &sample.lattice, &figure, options)?;
         sample.reading.notes.extend(note);
     }

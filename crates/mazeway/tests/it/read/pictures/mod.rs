@@ -6,6 +6,7 @@ mod files;
 mod margins;
 mod marks;
 mod ros;
+mod routes;
 mod ruled;
 mod styles;
 #[cfg(feature = "svg")]

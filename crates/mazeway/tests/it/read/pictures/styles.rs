@@ -225,3 +225,49 @@ fn a_second_maze_is_not_dropped() {
     }
     assert_needs_help(page, "as large beside it", &design.case());
 }
+
+#[test]
+fn very_long_cells_are_not_cut_into_squares() {
+    for (seed, long) in (0..6).zip([58, 94].into_iter().cycle()) {
+        let design = Design::new(&mut Dice(seed), true, |_, axis| [long, 10][axis]);
+        assert_shows(design.in_colours(BLACK, WHITE), &design.case());
+    }
+}
+
+#[test]
+fn a_page_is_not_the_outer_wall_of_a_maze_in_two_colours() {
+    let (cyan, night) = (Rgb([0, 229, 255]), Rgb([16, 16, 32]));
+    for seed in 0..4 {
+        let design = Design::new(&mut Dice(seed), false, |_, _| 10);
+        let mut page = on_page(&design.in_colours(cyan, night), WHITE, 50);
+        (0..8).for_each(|letter| fill(&mut page, [60 + 9 * letter, 11, 2 + letter % 4, 9], cyan));
+        assert_shows(page, &design.case());
+    }
+}
+
+#[test]
+fn a_pale_floor_shows_where_an_open_maze_ends() {
+    let case = Case::drawn(
+        "S..#....#./.#...##.../...#....#./#....#..../..##...#.#/.#...#..../...#..#.#./.#......#D",
+    );
+    for floor in [Rgb([236, 240, 241]), Rgb([204, 230, 255])] {
+        let picture = with_marks(&case, |cell| case.grid.is_open(cell).then_some(floor));
+        let mut page = on_page(&picture, WHITE, 31);
+        (0..6).for_each(|letter| fill(&mut page, [40 + 7 * letter, 8, 1 + letter % 4, 11], BLACK));
+        assert_shows(page, &case);
+    }
+}
+
+#[test]
+fn an_arrow_that_fits_a_block_adds_no_row() {
+    for seed in 0..4 {
+        let design = Design::new(&mut Dice(seed), false, |_, _| 22);
+        let mut page = on_page(&design.in_colours(BLACK, WHITE), WHITE, 50);
+        for (end, y) in design.ends.iter().zip([28, page.height() - 45]) {
+            let x = 50 + 22 * end.col as u32;
+            fill(&mut page, [x + 10, y, 2, 17], BLACK);
+            fill(&mut page, [x + 7, y + 10, 8, 3], BLACK);
+        }
+        assert_reads(&saved(page, ImageFormat::Jpeg), &Options::default(), &design.case());
+    }
+}
