@@ -6,7 +6,6 @@ use std::time::Duration;
 use mazeway::Cell;
 use mazeway::ask::End;
 use mazeway::planner::{self, Movement, Weight};
-use parse_size::UnitSystem;
 
 type Parsed<T> = Result<T, &'static str>;
 
@@ -94,16 +93,8 @@ pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
 }
 
 pub(crate) fn bytes(text: &str) -> Parsed<u64> {
-    // The crate wants a digit first, which `.5G` and `+1G` lack.
-    let text = format!("0{}", text.trim().trim_start_matches('+'));
-    // `MB` is a power of 1000, and a bare `M` one of 1024, as for `ulimit` and `sort`.
-    let units = if text.ends_with(['b', 'B']) { UnitSystem::Decimal } else { UnitSystem::Binary };
-    match parse_size::Config::new().with_unit_system(units).parse_size(&text) {
-        // Less than a byte, such as `0.1`, is still above 0.
-        Ok(bytes) if text.contains(|digit| ('1'..='9').contains(&digit)) => Ok(bytes),
-        Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
-        _ => Err("a size is a number above 0 and a unit, such as 512MiB, 4GiB or 500MB"),
-    }
+    mazeway::ask::bytes(text)
+        .ok_or("a size is a number above 0 and a unit, such as 512MiB, 4GiB or 500MB")
 }
 
 pub(crate) fn share(text: &str) -> Parsed<f64> {
@@ -115,29 +106,6 @@ pub(crate) fn share(text: &str) -> Parsed<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn memory_sizes_take_binary_and_decimal_units() {
-        let sizes = [
-            ("512MiB", 512 << 20),
-            ("1.5 gib", 3 << 29),
-            ("2G", 2 << 30),
-            ("5MB", 5_000_000),
-            ("3Ki", 3072),
-            ("+1kb", 1000),
-            (".5g", 1 << 29),
-            ("2.T", 2 << 40),
-            (" 77 ", 77),
-            ("9b", 9),
-            ("99999999999999TiB", u64::MAX),
-        ];
-        for (text, expected) in sizes {
-            assert_eq!(bytes(text), Ok(expected), "{text}");
-        }
-        for text in ["", "GiB", "-1GiB", "0", "nan", "4 gigs", "1é"] {
-            assert!(bytes(text).is_err(), "{text}");
-        }
-    }
 
     #[test]
     fn a_time_of_zero_or_past_counting_is_no_limit() {

@@ -6,7 +6,6 @@ use mazeway::Cell;
 use mazeway::ask::End;
 use mazeway::planner::Weight;
 use numpy::PyUntypedArray;
-use parse_size::UnitSystem;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
 
@@ -93,13 +92,7 @@ pub(crate) fn seconds(value: &Value) -> PyResult<Duration> {
 }
 
 pub(crate) fn bytes(value: &Value) -> PyResult<u64> {
-    let written = || {
-        let text = value.extract::<&str>().ok()?.trim();
-        // As in the command, `MB` is a power of 1000, and a bare `M` one of 1024.
-        let is_decimal = text.ends_with(['b', 'B']);
-        let units = if is_decimal { UnitSystem::Decimal } else { UnitSystem::Binary };
-        parse_size::Config::new().with_unit_system(units).parse_size(text).ok()
-    };
+    let written = || mazeway::ask::bytes(value.extract().ok()?);
     let wanted = "a number of bytes above 0, or a size such as \"512MiB\"";
     let bytes = natural(value).or_else(written).filter(|&bytes| bytes > 0);
     bytes.ok_or_else(|| refusal("memory_limit", wanted, value))

@@ -26,6 +26,8 @@ struct Details {
     remedy: String,
     /// The other file that this one needs.
     needs: Option<String>,
+    /// Whether it names costs or a way of moving, so that plain moves may be answered.
+    priced: bool,
 }
 
 /// The faulty line, cut at the fault.
@@ -85,14 +87,25 @@ impl From<ReadError> for Refusal {
 
 impl From<ask::Error> for Refusal {
     fn from(error: ask::Error) -> Self {
-        match error {
-            ask::Error::Read(error) => error.into(),
-            error => Self::of(error.spelled(|setting| match setting {
+        if let ask::Error::Read(error) = error {
+            return error.into();
+        }
+        let mut priced = false;
+        let cause = error.spelled(|setting| {
+            priced |= matches!(
+                setting,
+                Setting::Costs
+                    | Setting::Named(
+                        "diagonals" | "diagonal-cost" | "turn-cost" | "fewest-turns" | "closest"
+                    )
+            );
+            match setting {
                 // By now the costs are the board's, however they were read or painted.
                 Setting::Costs => "“Use the costs”".to_owned(),
                 other => control(other),
-            })),
-        }
+            }
+        });
+        Self(Box::new(Details { cause, priced, ..Details::default() }))
     }
 }
 

@@ -100,6 +100,8 @@ export interface Refusal {
   readonly remedy?: string;
   /** The name of another file that this one needs. */
   readonly needs?: string | null;
+  /** Whether it names costs or a way of moving, so that plain moves may be answered. */
+  readonly priced?: boolean;
 }
 
 export interface Input {

@@ -1,10 +1,10 @@
 /** The answer's sentence, and the buttons that act on it. */
 
 import type { JSX } from "preact";
-import { PLAIN_MOVEMENT, hasMovement } from "../model/question";
+import { PLAIN_MOVEMENT } from "../model/question";
 import { canStop, isBusy, question, searchAgain, stopAll, wasStopped } from "../state/searches";
 import { type Status, status } from "../state/status";
-import { ask, workspace } from "../state/store";
+import { ask } from "../state/store";
 import { Icon, type IconName } from "./Icon";
 
 const ICONS: Record<Status["tone"], IconName> = {
@@ -18,8 +18,6 @@ const ICONS: Record<Status["tone"], IconName> = {
 
 export function StatusBar(): JSX.Element {
   const [{ tone, text }, run] = [status.value, question.run.value];
-  const { maze, question: asked } = workspace.value;
-  const isPriced = hasMovement(asked) || asked.closest || (maze.board.costs && !asked.ignoreCosts);
   return (
     <div class="status-bar" data-tone={tone}>
       <span class="badge">
@@ -41,7 +39,7 @@ export function StatusBar(): JSX.Element {
           {canStop.value ? "Stop" : "Search again"}
         </button>
       )}
-      {isPriced && run?.refusal?.cause.includes("cannot be") && (
+      {run?.refusal?.priced && (
         <button type="button" onClick={() => ask(PLAIN_MOVEMENT)}>
           Use plain moves
         </button>
