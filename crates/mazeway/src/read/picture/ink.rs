@@ -89,7 +89,11 @@ impl<'a> Ink<'a> {
 
 impl Scheme {
     fn amount(&self, colour: Colour) -> u8 {
-        let is_nearer = |margin| distance(colour, margin) < distance(colour, self.wall);
+        let is_nearer = |margin| {
+            [self.wall, self.floor]
+                .iter()
+                .all(|&it| distance(colour, margin) < distance(colour, it))
+        };
         // A margin may lie beyond the wall's colour, as white does from grey walls on black.
         if self.margin.is_some_and(|margin| self.raw_amount(margin) > 127 && is_nearer(margin))
             || self.is_tinted(colour)

@@ -103,7 +103,8 @@ pub(super) fn candidates(
         axes.retain(|axis| match size {
             Some((rows, cols)) => axis.count == [cols, rows][index],
             None => {
-                !axis.evidence.needs_outer_wall
+                // Thin lines leave no doubt about where the cells inside a thick outer wall begin.
+                (!axis.evidence.needs_outer_wall || (0.75..0.3 * axis.pitch).contains(&axis.spread))
                     && !is_two_blocks(axis, is_biased, edges[index].is_soft)
             }
         });

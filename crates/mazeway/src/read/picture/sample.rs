@@ -247,8 +247,10 @@ impl Sampler<'_> {
             }
             None => {
                 let has_margin = lattice.0.iter().any(|axis| axis.cut(0) > 1.0);
+                let is_rough =
+                    self.ink.is_crisp && lattice.0.iter().any(|axis| !axis.evidence.is_exact);
                 lattice.pitch() < SMALL_BLOCK && !texture::is_maze(grid, !leaves_out)
-                    || texture::is_line_drawing(grid, lattice.pitch(), has_margin)
+                    || texture::is_line_drawing(grid, lattice.pitch(), has_margin, is_rough)
             }
         };
         let is_subdivided =

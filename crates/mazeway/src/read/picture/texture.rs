@@ -40,12 +40,14 @@ pub(super) fn is_maze(grid: &Grid, may_have_rooms: bool) -> bool {
 }
 
 /// Whether the blocks are only the pixels of lines that were drawn on no lattice: the ways in and
-/// the passages are all many blocks wide, so that lengths in blocks would mean nothing.
-pub(super) fn is_line_drawing(grid: &Grid, pitch: f64, has_margin: bool) -> bool {
+/// the passages are all many blocks wide, so that lengths in blocks would mean nothing. A lattice
+/// `is_rough` if sharp edges fit it only nearly.
+pub(super) fn is_line_drawing(grid: &Grid, pitch: f64, has_margin: bool, is_rough: bool) -> bool {
     let is_large = grid.rows().max(grid.cols()) > SMALL_SIDE;
     let is_suspect = match border::has_outer_wall(grid) {
         true => {
-            (is_large || pitch < 8.0) && border::gaps(grid).iter().map(Vec::len).min() > Some(1)
+            let narrowest = border::gaps(grid).iter().map(Vec::len).min();
+            (is_large || pitch < 8.0) && narrowest > Some(1) || is_rough && narrowest > Some(2)
         }
         false => is_large && pitch < 8.0 && has_margin,
     };

@@ -271,3 +271,25 @@ fn an_arrow_that_fits_a_block_adds_no_row() {
         assert_reads(&saved(page, ImageFormat::Jpeg), &Options::default(), &design.case());
     }
 }
+
+#[test]
+fn a_margin_nearly_in_the_walls_colour_does_not_hide_the_floor() {
+    for design in designs(14).filter(|design| design.is_lines) {
+        for (wall, floor, page) in [(BLACK, WHITE, 55), (WHITE, BLACK, 200)] {
+            let picture = on_page(&design.in_colours(wall, floor), Rgb([page; 3]), 12);
+            assert_shows(picture, &design.case());
+        }
+    }
+}
+
+#[test]
+fn an_outer_wall_may_be_far_thicker_than_the_lines() {
+    for seed in 0..4 {
+        let mut design = Design::new(&mut Dice(seed), true, |_, _| 13);
+        for starts in &mut design.starts {
+            starts[1..].iter_mut().for_each(|start| *start += 9);
+            *starts.last_mut().unwrap() += 9;
+        }
+        assert_shows(on_page(&design.in_colours(BLACK, WHITE), WHITE, 7), &design.case());
+    }
+}
