@@ -8,10 +8,16 @@ use crate::search::propagation::{Propagation, Step};
 /// The work of one turn, some tens of milliseconds.
 const TURN: u64 = 500_000;
 
+/// The longer a search takes, the likelier it is that learning ends it. So arc consistency's turn
+/// shrinks by this share of itself in each round, down to the least.
+const SHRINKAGE: u64 = 6;
+const LEAST_TURN: u64 = TURN / 8;
+
 pub(super) struct Search<'a> {
     problem: &'a Problem,
     meter: &'a Meter,
     light: Option<Box<dyn ArcConsistency>>,
+    light_turn: u64,
     learning: Option<Propagation>,
     /// The solutions that are not to be given, or not again.
     known: Vec<Route>,
@@ -22,7 +28,15 @@ impl<'a> Search<'a> {
     pub(super) fn new(problem: &'a Problem, meter: &'a Meter) -> Result<Self, Limit> {
         let is_allowed = meter.allows("arc consistency");
         let light = if is_allowed { arc_consistency::start(problem, meter)? } else { None };
-        Ok(Self { problem, meter, light, learning: None, known: Vec::new(), avoided: None })
+        Ok(Self {
+            problem,
+            meter,
+            light,
+            light_turn: TURN,
+            learning: None,
+            known: Vec::new(),
+            avoided: None,
+        })
     }
 
     /// The search for other solutions than `route`, with a [hint](Propagation::avoid) if there is one.
@@ -38,7 +52,9 @@ impl<'a> Search<'a> {
     pub(super) fn round(&mut self) -> Result<Step, Limit> {
         let meter = self.meter;
         if let Some(light) = &mut self.light {
-            let step = first_new(&mut self.known, || light.resume(TURN, meter))?;
+            let turn = self.light_turn;
+            self.light_turn = (turn - turn / SHRINKAGE).max(LEAST_TURN);
+            let step = first_new(&mut self.known, || light.resume(turn, meter))?;
             if !matches!(step, Step::Paused) || !meter.allows("propagation") {
                 return Ok(step);
             }
