@@ -275,3 +275,22 @@ fn wall_symbols_that_are_run_together_are_refused() {
     }
     assert!(read::maze(b"0 1\n1 0", &Options::default().wall("10")).is_ok());
 }
+
+#[test]
+fn a_route_drawn_among_ones_does_not_make_them_walls() {
+    let text = "0000000/0S**010/010*010/010**10/0100*00/0111*E0/0000000";
+    let clean = "#######/#S..#.#/#.#.#.#/#.#...#/#.##.##/#....D#/#######";
+    assert_reads(lines(text).as_bytes(), &Options::default(), &Case::drawn(clean));
+}
+
+#[test]
+fn two_spaces_beside_emoji_are_one_cell() {
+    let clean = Case::drawn("#####/#S#D#/#.#.#/#...#/#####");
+    for text in [
+        "🧱🧱🧱🧱🧱/🧱S 🧱 E🧱/🧱  🧱  🧱/🧱      🧱/🧱🧱🧱🧱🧱",
+        "⬛⬛⬛⬛⬛/⬛🐭⬛🧀⬛/⬛  ⬛  ⬛/⬛      ⬛/⬛⬛⬛⬛⬛",
+        "🧱🧱🧱🧱🧱/🧱S🧱E🧱/🧱 🧱 🧱/🧱   🧱/🧱🧱🧱🧱🧱",
+    ] {
+        assert_reads(lines(text).as_bytes(), &Options::default(), &clean);
+    }
+}

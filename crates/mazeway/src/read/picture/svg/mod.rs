@@ -1,8 +1,9 @@
 //! From SVG to pixels: `usvg` resolves the document into paths, which are then painted.
 //!
-//! No reference to a file or an address is followed, and text is not drawn.
+//! No reference to a file or an address is followed, and text is not drawn, but for [`letters`].
 
 mod cost;
+mod letters;
 mod paint;
 
 use std::sync::Arc;
@@ -28,16 +29,12 @@ const MEMORY_PER_BYTE: u64 = 24;
 
 pub(super) fn pixels(bytes: &[u8]) -> Result<(Pixels, Vec<Note>), ReadError> {
     let text = String::from_utf8_lossy(bytes);
-    let options =
-        roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 1 << 21, ..Default::default() };
     let expanded = cost::with_entities(&text).ok_or_else(too_complex)?;
     ensure_memory(4 * expanded + 256 * memchr::memchr_iter(b'<', bytes).count() as u64)?;
-    let xml = roxmltree::Document::parse_with_options(
-        text.trim_start_matches(['\u{feff}', ' ', '\r', '\n', '\t']),
-        options,
-    )
-    .map_err(damaged)?;
+    let xml = parse(text.trim_start_matches(['\u{feff}', ' ', '\r', '\n', '\t']))?;
     ensure_memory(MEMORY_PER_BYTE * cost::with_references(&xml).ok_or_else(too_complex)?)?;
+    let dotted = letters::as_dots(&xml);
+    let xml = dotted.as_deref().map_or(Ok(xml), parse)?;
     let has_link = AtomicBool::new(false);
     let skip_link = || {
         has_link.store(true, Ordering::Relaxed);
@@ -61,10 +58,17 @@ pub(super) fn pixels(bytes: &[u8]) -> Result<(Pixels, Vec<Note>), ReadError> {
         ));
     }
     let has_text = xml.descendants().any(|node| node.has_tag_name("text"));
-    Ok((
-        paint::paint(&tree, zoom(&tree))?,
-        Vec::from_iter(has_text.then(|| Note::fact("left out the text in the SVG"))),
-    ))
+    let notes = [
+        dotted.is_some().then(|| Note::fact("took the two letters in the SVG for marks")),
+        has_text.then(|| Note::fact("left out the text in the SVG")),
+    ];
+    Ok((paint::paint(&tree, zoom(&tree))?, notes.into_iter().flatten().collect()))
+}
+
+fn parse(text: &str) -> Result<roxmltree::Document<'_>, ReadError> {
+    let options =
+        roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 1 << 21, ..Default::default() };
+    roxmltree::Document::parse_with_options(text, options).map_err(damaged)
 }
 
 /// Pixels for one of the size at which the document opens: enough for its thinnest stroke or its

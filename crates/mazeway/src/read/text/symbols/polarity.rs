@@ -29,6 +29,16 @@ pub(super) fn encloses(walls: usize, border: usize) -> bool {
     border >= 8 && border - walls <= MAX_OPEN_BORDER.max(border / 16).min(border / 4)
 }
 
+/// Whether the floor inside an outer wall is one system of corridors, and fills it as a maze's does.
+pub(super) fn is_corridors(grid: &Grid) -> bool {
+    let (open, side) = (grid.open_plane().count_ones(), grid.rows().min(grid.cols()));
+    side >= MIN_SIDE
+        && open as u64 * 100
+            >= ((grid.rows() - 2) * (grid.cols() - 2)) as u64 * MIN_FLOOR_PERCENT as u64
+        && trail::is_one_piece(grid, grid.open_plane())
+        && floor::is_narrow(grid, open)
+}
+
 /// For a matrix read with 1 or `true` as wall. `walls` and `floors` are how it spells them.
 pub(super) fn of_numbers(
     reading: Reading,

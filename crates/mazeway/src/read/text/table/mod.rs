@@ -177,7 +177,7 @@ fn separator_in<'a>(row: &'a str, split: Split, legend: &Legend) -> Option<&'a s
     let end = cells.next().map_or(0, |second| scan::offset(row, second));
     let between = row.get(scan::offset(row, first) + first.len()..end).unwrap_or("");
     let is_one = match split {
-        Split::Characters => true,
+        Split::Characters | Split::Wide => true,
         Split::Words => !between.is_empty(),
         Split::Fields(delimiter) => between.matches(char::from(delimiter)).count() == 1,
     };

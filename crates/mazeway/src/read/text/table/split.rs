@@ -7,6 +7,8 @@ use crate::read::scan::{self, is_space};
 pub(crate) enum Split {
     /// A cell a character, spaces included. `…` is three.
     Characters,
+    /// A cell for two columns of a terminal: an emoji, or two other characters.
+    Wide,
     /// A cell between runs of white space.
     Words,
     /// A cell between two of this delimiter, even an empty one.
@@ -40,6 +42,15 @@ impl Split {
         order.into_iter().find(|&delimiter| is_used(delimiter.into())).map(Self::Fields)
     }
 
+    /// Whether `rows` have emoji after spaces, and two of those make up for each emoji.
+    pub(crate) fn is_wide<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+        let narrow_runs = |row: &'a str| row.rsplit(is_emoji).skip(1);
+        let has_floor = |row| narrow_runs(row).any(|run| run.contains(is_space));
+        let is_in_step = |row| narrow_runs(row).all(|run| run.chars().count() % 2 == 0);
+        let first = rows.clone().find(|row| !row.trim().is_empty()).unwrap_or("");
+        first.contains(is_emoji) && rows.clone().any(has_floor) && rows.all(is_in_step)
+    }
+
     #[inline]
     pub(crate) fn cells(self, row: &str) -> Cells<'_> {
         Cells { split: self, rest: Some(row), dots_given: 0 }
@@ -52,15 +63,17 @@ impl Split {
         });
         let count = |part: &str| match self {
             Self::Fields(delimiter) => part.bytes().filter(|&byte| byte == delimiter).count() + 1,
+            Self::Wide => part.chars().count() + part.matches(is_emoji).count(),
             _ => part.chars().count() + 2 * part.matches('…').count(),
         };
-        let length = count(row);
+        let columns = 1 + usize::from(self == Self::Wide);
+        let length = count(row).div_ceil(columns);
         if symbols.is_empty() {
             return Extent { left: 0, right: 0, length };
         }
         // `count` of nothing is the one field that a part shares with its neighbour.
         let left = count(&row[..scan::offset(row, symbols)]) - count("");
-        Extent { left, right: left + count(symbols), length }
+        Extent { left: left / columns, right: (left + count(symbols)).div_ceil(columns), length }
     }
 }
 
@@ -85,6 +98,19 @@ impl<'a> Iterator for Cells<'a> {
                 self.rest = Some(if self.dots_given == 0 { after } else { rest });
                 Some(cell)
             }
+            Split::Wide => {
+                let taken = if is_emoji(rest.chars().next()?) { 1 } else { 2 };
+                let (pair, after) =
+                    rest.split_at(rest.chars().take(taken).map(char::len_utf8).sum());
+                self.rest = Some(after);
+                let first = &pair[..pair.ceil_char_boundary(1)];
+                let symbol = pair.trim_matches(is_space);
+                Some(if symbol.is_empty() || pair.strip_prefix(first) == Some(first) {
+                    first
+                } else {
+                    symbol
+                })
+            }
             Split::Words => {
                 let rest = rest.trim_start_matches(is_space);
                 let (cell, after) = rest.split_at(rest.find(is_space).unwrap_or(rest.len()));
@@ -98,6 +124,11 @@ impl<'a> Iterator for Cells<'a> {
             }
         }
     }
+}
+
+/// Those that mazes are drawn with, which a terminal shows two columns wide.
+fn is_emoji(character: char) -> bool {
+    matches!(character, '⬛' | '⬜' | '⭐' | '✅' | '❌' | '\u{1f300}'..='\u{1faff}')
 }
 
 #[inline]

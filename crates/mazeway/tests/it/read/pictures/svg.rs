@@ -1,9 +1,11 @@
 //! SVG: shapes are read at any scale, and neither links nor repetition can be turned against us.
 
+use mazeway::read::Options;
 use mazeway::{Direction, Grid};
 
 use super::{grid_in, thin_walled};
-use crate::oracle::Dice;
+use crate::oracle::{Case, Dice};
+use crate::read::assert_reads;
 
 fn document(attributes: &str, body: &str) -> Vec<u8> {
     format!(
@@ -86,4 +88,26 @@ fn entities_are_expanded_only_so_far() {
     assert_eq!(grid_in(&file("stroke:black;stroke-width:0.1", &body)), Ok(grid));
     let flood = file(&"x".repeat(100_000), &"&pen;".repeat(100_000));
     assert!(grid_in(&flood).unwrap_err().contains("too complex"));
+}
+
+#[test]
+fn two_letters_are_the_ends() {
+    let grid = thin_walled(&mut Dice(9));
+    let walls = format!(r#"<g stroke="black" stroke-width="0.1">{}</g>"#, lines(&grid));
+    for (group, [x, y]) in [
+        (r#"font-size="0.7""#, [0.25, 0.75]),
+        (
+            r#"style="font-size: 0.7px; text-anchor: middle" dominant-baseline="central""#,
+            [0.5, 0.5],
+        ),
+    ] {
+        let letters = format!(
+            r#"<g {group}><text x="{}" y="{}">E</text><text transform="translate(1 3)" x="{x}" y="{y}"> S </text></g>"#,
+            x + 2.0,
+            y + 1.0,
+        );
+        let file = document(r#"viewBox="-1 -1 14 14""#, &(walls.clone() + &letters));
+        let case = Case { grid: grid.clone(), from: (3, 1).into(), to: (1, 2).into() };
+        assert_reads(&file, &Options::default(), &case);
+    }
 }

@@ -28,8 +28,14 @@ const MIN_INK: usize = 10;
 
 /// Readings, unless the legend's own stands or nothing explains the table.
 pub(super) fn propose(tally: &Tally, context: Context, legend: &Legend) -> Option<Vec<Proposal>> {
-    let mut guess =
-        Guess { key: Key::by(tally, legend), context, legend, notes: Vec::new(), doubted: None };
+    let mut guess = Guess {
+        key: Key::by(tally, legend),
+        context,
+        legend,
+        notes: Vec::new(),
+        doubted: None,
+        has_trail: false,
+    };
     guess.find_lettered_terrain();
     if context.options.walls.is_empty() {
         guess.find_start_among_goals();
@@ -65,6 +71,8 @@ struct Guess<'a> {
     notes: Vec<Note>,
     /// A letter that is too common to be the goal that it usually is.
     doubted: Option<&'a Entry<'a>>,
+    /// Whether some symbol was taken for a drawn route.
+    has_trail: bool,
 }
 
 impl<'a> Guess<'a> {
@@ -134,6 +142,12 @@ impl<'a> Guess<'a> {
                 proposals
             }
             [a, b, c] if is_free && let Some(proposals) = self.occupancy([a, b, c]) => proposals,
+            _ if is_usual
+                && self.has_trail
+                && let Some(proposals) = self.wall_round_trail() =>
+            {
+                proposals
+            }
             _ if !is_usual || self.notes.is_empty() => return None,
             _ => {
                 let walls = self.key.symbols(Kind::Wall);

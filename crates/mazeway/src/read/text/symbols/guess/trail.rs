@@ -16,13 +16,17 @@ impl Guess<'_> {
         let singles = suspects.iter().filter(|_| suspects.len() > 1).map(|&suspect| vec![suspect]);
         let mut groups: Vec<Vec<_>> = singles.collect();
         groups.sort_by_key(|group| {
-            -wallness(group[0].1.symbol, self.legend) + i8::from(group[0].1.symbol == "*")
+            (
+                -wallness(group[0].1.symbol, self.legend) + i8::from(group[0].1.symbol == "*"),
+                group[0].1.symbol == "*",
+            )
         });
         // The surest wall is no suspect.
         groups.splice(..groups.len().min(1), [arrows]);
         let Some(group) = groups.into_iter().find(|group| self.is_trail(group)) else { return };
         group.iter().for_each(|&(index, _)| self.key.kinds[index] = Kind::Floor);
         let symbols: Vec<&str> = group.iter().map(|(_, entry)| entry.symbol).collect();
+        self.has_trail = true;
         self.notes.push(trail::note(&symbols));
     }
 

@@ -106,6 +106,21 @@ impl<'a> Guess<'a> {
         polarity::propose(reading, pair.map(|(_, entry)| entry.symbol), Basis::Guess, self.context)
     }
 
+    /// A border of `0` as the wall, if the presumed walls and a drawn route are one system of
+    /// corridors. Without the route they would be in pieces, as obstacles are.
+    pub(super) fn wall_round_trail(&mut self) -> Option<Vec<Proposal>> {
+        let &[(inner, floor)] = &self.key.among(&[Kind::Wall])[..] else { return None };
+        let is_zero = |entry: &Entry| scan::number(entry.symbol) == Some(0.0);
+        let floors = self.key.among(&[Kind::Floor]);
+        let &(outer, wall) = floors.iter().find(|(_, it)| is_zero(it) && self.encloses(it))?;
+        let mut key = self.key.clone();
+        (key.kinds[outer], key.kinds[inner]) = (Kind::Wall, Kind::Floor);
+        polarity::is_corridors(&key.reading(self.context.source).grid).then(|| {
+            self.key = key;
+            self.as_wall_and_floor(wall, floor)
+        })
+    }
+
     /// ROS writes 0 for free space, 100 for occupied and -1 for unknown, which is no floor in its maps.
     pub(super) fn occupancy(&mut self, mut three: [(usize, &Entry); 3]) -> Option<Vec<Proposal>> {
         three.sort_by_key(|(_, entry)| scan::number(entry.symbol).map(|number| number as i64));

@@ -29,8 +29,10 @@ pub(super) fn place<'a>(
     size: Option<&Size>,
     sink: &mut impl Sink<'a>,
 ) -> Result<Placement, ReadError> {
-    let canvas = Canvas::survey(source, rows, split, legend);
-    let mut notes = Vec::new();
+    let is_wide = split == Split::Characters && Split::is_wide(rows.clone());
+    let canvas = Canvas::survey(source, rows, if is_wide { Split::Wide } else { split }, legend);
+    let mut notes =
+        Vec::from_iter(is_wide.then(|| "read two spaces beside emoji as one cell".into()));
     let stride = canvas.stride(&mut notes)?;
     let has_margin = stride > 1 || canvas.is_walled(stride) && !canvas.has_floor_around();
     let columns = if has_margin { canvas.left..canvas.right } else { 0..canvas.width() };
