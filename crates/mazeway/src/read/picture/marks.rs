@@ -75,11 +75,19 @@ impl Reader<'_> {
             (Some(tips), _)
                 if tips.iter().all(is_lone) && !outshines(tips)
                     || spots.len() >= SHORT_ROUTE
+                        && lone.len() == 1
                         && tips.iter().any(|&tip| is_lone(&tip) && !self.is_by_door(tip))
                     || !has_two_doors
                         && (lone.len() < 2 || spots.len() == 3 || is_at_door(tips)) =>
             {
                 ends(tips, if spots.len() > 2 { "ends of the drawn route" } else { "marks" })
+            }
+            // Visited cells may prolong the line past an end.
+            (Some(_), lone @ [_, _])
+                if spots.len() >= SHORT_ROUTE
+                    && let Some(pair) = green_and_red(lone) =>
+            {
+                ends(pair, "green and the red mark")
             }
             (Some(tips), _) if has_two_doors && self.lead_out(tips) => {
                 (Marks::default(), fact("read the drawn route as floor".into()))

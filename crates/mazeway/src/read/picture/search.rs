@@ -8,7 +8,7 @@ use super::figure::{Figure, Kind};
 use super::ink::{Ink, OTHER};
 use super::merit::Merit;
 use super::palette::{self, SAME_COLOUR, Scheme};
-use super::pixels::{Area, Pixels, brightness, distance, size};
+use super::pixels::{Area, Pixels, brightness, distance, saturation, size};
 use super::plan::GRAPH_PAPER;
 use super::sample::Sample;
 use super::verdict::{Candidate, Findings, Miss};
@@ -20,6 +20,8 @@ use crate::read::reading::Reading;
 
 /// A floor darker than this may well be the walls of a maze on black.
 const LIGHT_FLOOR: f32 = 100.0;
+/// So may one that is more saturated than this.
+const VIVID: f32 = 120.0;
 /// Pixels that all hypotheses together may cover. It bounds the time for refusing a huge picture.
 const MAX_WORK: usize = 1 << 29;
 
@@ -113,7 +115,8 @@ impl Search<'_> {
                 return false;
             }
             let merit = Merit::of(&sample, !is_like_page, self.options);
-            let is_vouched = is_on_light || self.options.light_walls || self.options.size.is_some();
+            let is_on_paper = is_on_light && saturation(scheme.floor) < VIVID;
+            let is_vouched = is_on_paper || self.options.light_walls || self.options.size.is_some();
             if sample.has_detour && !is_vouched && !merit.is_convincing(is_first_choice) {
                 sample.leftover = Some("the drawn route is not the shortest way through it".into());
                 let has_light_walls = scheme.has_light_walls();

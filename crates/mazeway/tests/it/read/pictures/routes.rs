@@ -4,7 +4,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use mazeway::read::{self, Options};
 use mazeway::{Cell, Solver};
 
-use super::design::{Design, GREEN, RED, assert_shows, fill, on_page};
+use super::design::{Design, GREEN, RED, assert_shows, fill, on_page, with_marks};
 use super::{BLACK, WHITE, saved};
 use crate::oracle::{Case, Dice};
 
@@ -80,4 +80,10 @@ fn a_line_that_stops_at_a_dark_cell_does_not_end_before_it() {
     draw_line(&mut picture, &[case.to; 2], 14, RED);
     let error = read::maze(&saved(picture, ImageFormat::Png), &Options::default()).unwrap_err();
     assert!(error.to_string().contains("could be a mark"), "{error}");
+}
+
+#[test]
+fn visited_cells_past_the_goal_do_not_move_it() {
+    let case = Case::drawn("#########/#S......#/#######.#/#..D....#/#########");
+    assert_shows(with_marks(&case, |cell| case.grid.is_open(cell).then_some(BLUE)), &case);
 }
