@@ -68,3 +68,9 @@ pub(super) fn floor_corners(grid: &Grid) -> Corners {
     let last = [rows.rev().find(in_row), cols.rev().find(in_col)];
     [first, last].map(|[row, col]| Cell::new(row.unwrap_or(0), col.unwrap_or(0)))
 }
+
+/// The blocks in the smallest rectangle that holds the floor.
+pub(super) fn inner_blocks(grid: &Grid) -> usize {
+    let [first, last] = floor_corners(grid);
+    (last.row + 1 - first.row) * (last.col + 1 - first.col) - grid.open_plane().count_ones()
+}

@@ -142,7 +142,11 @@ pub(super) fn candidates(
             let stretch = (first.pitch / second.pitch).max(second.pitch / first.pitch);
             let is_plain = |axis: &Axis| axis.is_busy() && axis.evidence.lines >= 3;
             let most = MAX_STRETCH[usize::from(is_plain(first) && is_plain(second))];
-            !is_square(first, second) && stretch < most && is_alike(first, second)
+            let [a, b] = [first, second].map(|axis| axis.evidence.needs_outer_wall);
+            !is_square(first, second)
+                && stretch < most
+                && (a == b || size.is_some())
+                && is_alike(first, second)
         });
         pairs.extend(oblong.map(|second| [first, second]));
     }

@@ -67,6 +67,23 @@ impl Rim<'_> {
         }
     }
 
+    /// Whether ink goes on past the outer lines wherever the lattice needs a thick wall there. If it
+    /// does not, what lies further out is a frame.
+    pub(super) fn is_solid(&self, lattice: &Lattice) -> bool {
+        (0..2).filter(|&index| lattice.0[index].evidence.needs_outer_wall).all(|index| {
+            let [axis, other] = [&lattice.0[index], &lattice.0[1 - index]];
+            let reach = (axis.pitch / 5.0).max(1.5);
+            [axis.line(0).start - reach, axis.line(axis.count).end + reach].iter().all(|&across| {
+                let is_inked = |&cell: &usize| {
+                    let along = other.cut(cell).midpoint(other.cut(cell + 1));
+                    let [x, y] = if index == 0 { [across, along] } else { [along, across] };
+                    self.ink.at(x as usize, y as usize) >= 128
+                };
+                2 * (0..other.count).filter(is_inked).count() > other.count
+            })
+        })
+    }
+
     /// Colour that lies just outside a door.
     pub(super) fn outside(&self, doors: &[Cell], lattice: &Lattice) -> Vec<Spot> {
         let (Ink { pixels, scheme, .. }, (rows, cols)) = (self.ink, lattice.size());

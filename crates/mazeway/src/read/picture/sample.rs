@@ -8,7 +8,9 @@ use super::palette::SAME_COLOUR;
 use super::pixels::distance;
 use super::plan::Plan;
 use super::rim::Rim;
-use super::spots::{has_arrow, is_caption, is_detour, may_be_mark, may_be_walls, spot_at};
+use super::spots::{
+    has_arrow, is_caption, is_detour, is_title, may_be_mark, may_be_walls, spot_at,
+};
 use super::{border, margin, marks, texture};
 use crate::model::counted;
 use crate::read::ends;
@@ -88,6 +90,9 @@ impl Sampler<'_> {
     pub(super) fn read(&self, lattice: Lattice) -> Result<Sample, String> {
         let rim = Rim { ink: self.ink, figure: self.figure, is_given: self.is_given };
         let (plan, lattice) = self.with_surround(lattice)?;
+        if !self.is_given && !rim.is_solid(&lattice) {
+            return Err(UNEVEN.into());
+        }
         let doors = match &plan.walls {
             Some((sides, _)) => rim.doors(sides, (&plan.grid, &plan.spots), &lattice)?,
             None => border::has_outer_wall(&plan.grid).then(|| border::openings(&plan.grid)),
@@ -117,7 +122,9 @@ impl Sampler<'_> {
         if walls.as_ref().is_some_and(|&(_, is_crossed)| is_crossed) && !meaning.is_route {
             return Err("it has ink between its walls".into());
         }
-        if (doors.is_none() || walls.is_none()) && is_caption(&grid, &spots) {
+        if (doors.is_none() || walls.is_none()) && is_caption(&grid, &spots)
+            || is_title(&grid, &spots)
+        {
             return Err("it has letters beside its blocks".into());
         }
         if walls.is_none() && !self.is_given && has_arrow(&grid, &spots) {
@@ -156,6 +163,7 @@ impl Sampler<'_> {
         let has_odd_marks = spots.iter().any(|spot| spot.is_on_wall)
             || meaning.is_cluttered
             || is_flooded
+            || walls.is_none() && spots.len() > 2 && border::inner_blocks(&grid) == 0
             || walls.is_some() && spots.len() > 2 && texture::has_many_blocks(&grid);
         let notes =
             [Note::fact(description(&lattice, walls.is_some()))].into_iter().chain(meaning.note);

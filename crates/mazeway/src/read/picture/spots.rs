@@ -136,14 +136,16 @@ pub(super) fn may_be_mark(grid: &Grid, spots: &[Spot], blocks: usize) -> bool {
         && (blocks + spots.len() == 2 || tips(grid, spots).is_some_and(stops_short))
 }
 
+/// Whether all the spots are ink in the first or the last row, as the letters of a title are.
+pub(super) fn is_title(grid: &Grid, spots: &[Spot]) -> bool {
+    let is_in = |row| spots.iter().all(|spot| spot.is_ink && spot.cell.row == row);
+    spots.len() > 3 && (is_in(0) || is_in(grid.rows() - 1))
+}
+
 /// Whether filled cells far outnumber the blocks among the floor, so that they may be the walls.
 pub(super) fn may_be_walls(grid: &Grid, spots: &[Spot]) -> bool {
     let filled = spots.iter().filter(|spot| spot.is_full).count();
-    filled >= MANY_SPOTS && {
-        let [first, last] = border::floor_corners(grid);
-        let among = (last.row + 1 - first.row) * (last.col + 1 - first.col);
-        4 * (among - grid.open_plane().count_ones()) < filled
-    }
+    filled >= MANY_SPOTS && 4 * border::inner_blocks(grid) < filled
 }
 
 /// Whether a drawn route is longer than it need be. In a maze's negative it nearly always

@@ -293,3 +293,24 @@ fn an_outer_wall_may_be_far_thicker_than_the_lines() {
         assert_shows(on_page(&design.in_colours(BLACK, WHITE), WHITE, 7), &design.case());
     }
 }
+
+#[test]
+fn a_frame_is_no_thick_outer_wall() {
+    for seed in 0..4 {
+        let design = Design::new(&mut Dice(seed), true, |_, _| 20);
+        // One cell away above and below, and two thirds of one at the sides.
+        let inside = on_page(&design.in_colours(BLACK, WHITE), WHITE, 20);
+        let inside = imageops::crop_imm(&inside, 7, 0, inside.width() - 14, inside.height());
+        let framed = on_page(&on_page(&inside.to_image(), BLACK, 2), WHITE, 10);
+        assert_shows(framed, &design.case());
+    }
+}
+
+#[test]
+fn a_letter_to_a_cell_is_no_route() {
+    let design = Design::new(&mut Dice(3), true, |_, _| 24);
+    let mut page = on_page(&design.in_colours(BLACK, WHITE), WHITE, 60);
+    let y = page.height() - 60 + 33;
+    (0..5).for_each(|letter| fill(&mut page, [69 + 26 * letter, y, 10, 10], BLACK));
+    assert_shows(page, &design.case());
+}
