@@ -100,12 +100,16 @@ export function keepAddress(): void {
     }, SAVE_PERIOD);
   });
   // These end a gesture, and so come before any reload that follows it. Saving takes milliseconds,
-  // so it waits until the gesture's answer is drawn, unless the page is going.
+  // so after drawing it waits for the answer. A reload may miss what is saved as the page goes.
   const flush = () => {
     if (timer !== undefined && workspace.peek() !== saved) save();
   };
   addEventListener("beforeunload", flush);
-  for (const type of ["pointerup", "keyup", "click", "change"]) {
-    addEventListener(type, () => setTimeout(flush, ANSWER_TIME));
+  for (const type of ["pointerup", "keyup", "click", "change", "input"]) {
+    addEventListener(type, ({ target }) => {
+      const isControl = target instanceof Element && target.closest("button, input, select");
+      if (isControl) flush();
+      setTimeout(flush, ANSWER_TIME);
+    });
   }
 }
